@@ -1,8 +1,8 @@
 """Puts the game's hearing beside stock faster-whisper and Vosk, on real recordings, clean and in a simulated kitchen.
 
-    uv run --group bench scripts/benchmark.py SPEECH_FOLDER [--draws N] [--limit N]
+    uv run --group bench scripts/benchmark.py DATA_FOLDER [--draws N] [--limit N]
 
-It uses only the speakers that `train_ear.py` leaves out, unless --everyone says that the folder is new to the game.
+It uses only the speakers, rooms and noises that are set aside for figures. `benchmark_live.py` has the rest.
 Each listener runs in a process of its own, one after another, on the same files with the same number of threads.
 """
 
@@ -25,6 +25,7 @@ from rapidfuzz.distance import Levenshtein
 from scripts.hearing import recordings
 from scripts.hearing.recordings import words
 from scripts.hearing.stock import stock
+from scripts.hearing.trials import Trial, clean_and_in_kitchens, some
 from voicegame.language.forbidden import FORBIDDEN
 from voicegame.speech import model_store
 from voicegame.speech.recogniser import RATE, Audio
@@ -33,18 +34,14 @@ LISTENERS = ("whisper", "stock", "whisper-light", "vosk")
 NOISE_CLIPS = 36
 
 
-def trials(folder: Path, args: argparse.Namespace) -> Iterator[tuple[str, str, Audio]]:
+def trials(data: Path, args: argparse.Namespace) -> Iterator[tuple[str, str, Audio]]:
     """The name of each trial's set, what was said, and the audio."""
     rng = np.random.default_rng(args.seed)
-    speech = [said for said in recordings.read_speech(folder) if said.held_out or args.everyone]
-    rooms, noises = recordings.read_sounds(folder / "rooms"), recordings.read_sounds(folder / "noise")
-    for index in rng.permutation(len(speech))[: args.limit]:
-        said = speech[index]
-        clean = recordings.padded(said.audio)
-        yield f"clean/{said.group}", said.text, clean
-        for _ in range(args.draws):
-            room, noise = rooms[rng.integers(len(rooms))], noises[rng.integers(len(noises))]
-            yield f"kitchen/{said.group}", said.text, recordings.spoilt(clean, room, noise, recordings.KITCHEN_DB, rng)
+    speech = recordings.read_speech(data / "speech", "figures")
+    said = some([Trial(each.group, "reply", each.text, each.audio) for each in speech], args.limit, rng)
+    for trial in clean_and_in_kitchens(said, data, "figures", args.draws, rng):
+        yield f"{trial.condition}/{trial.group}", trial.text, trial.audio
+    _, noises = recordings.surroundings(data, "figures")
     for index in range(NOISE_CLIPS):
         yield "nobody speaks", "", 0.03 * recordings.excerpt(noises[index % len(noises)], 3 * RATE, rng)
 
@@ -75,17 +72,16 @@ def row(name: str, listener: str, results: list[tuple[str, dict[str, Any]]]) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("speech", type=Path, metavar="SPEECH_FOLDER", help="holds manifest.tsv, noise/ and rooms/")
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER", help="holds speech/")
     parser.add_argument("--limit", type=int, help="how many recordings to use (default: all)")
     parser.add_argument("--draws", type=int, default=1, help="how many kitchens each recording is heard in")
-    parser.add_argument("--everyone", action="store_true", help="use every speaker")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", nargs="+", choices=LISTENERS, help="default: whisper, stock and all others installed")
     parser.add_argument("--vosk-dir", type=Path, help="a Vosk model to use instead of the installed one")
     parser.add_argument("--no-table", action="store_true", help="skip live play: reply gap, start-up, idle CPU, memory")
     args = parser.parse_args()
-    if not (args.speech / "manifest.tsv").is_file():
-        parser.error(f"there is no manifest.tsv in {args.speech}")
+    if not (args.data / "speech/manifest.tsv").is_file():
+        parser.error(f"there is no speech/manifest.tsv in {args.data}")
     if args.draws < 1 or (args.limit is not None and args.limit < 1):
         parser.error("--limit and --draws must be at least 1")
     present = {"whisper", "stock", *filter(model_store.is_installed, LISTENERS[2:]), *["vosk"] * bool(args.vosk_dir)}
@@ -99,7 +95,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         truths = []
-        for name, said, audio in trials(args.speech, args):
+        for name, said, audio in trials(args.data, args):
             soundfile.write(Path(folder) / f"{len(truths):06}.wav", audio / max(1, np.abs(audio).max()), RATE)
             truths.append((name, said))
         runs = {}

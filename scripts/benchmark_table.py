@@ -1,8 +1,8 @@
 """Measures live play in a virtual room: the gap before a reply, start-up, idle CPU and memory.
 
-    uv run --group bench scripts/benchmark_table.py [--minutes N] [--speech FOLDER] [--only PART...]
+    uv run --group bench scripts/benchmark_table.py [--minutes N] [--data FOLDER] [--only PART...]
 
-With --minutes it plays that long, to see whether memory grows. With a speech folder it also counts
+With --minutes it plays that long, to see whether memory grows. With a data folder it also counts
 false wakes on standby, and false bells from the host's own voice in echoing rooms.
 """
 
@@ -10,6 +10,7 @@ import argparse
 import sys
 import time
 from collections.abc import Iterable
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -82,25 +83,25 @@ def measure_memory(minutes: float) -> Figures:
         }
 
 
-def measure_standby(folder: Path) -> Figures:
+def measure_standby(data: Path) -> Figures:
     from scripts.hearing import recordings
 
-    recognise = open_recogniser(None, None, print).recognise
-    expectation = Expectation(hints=(WAKE_PHRASE,), standby=True)
+    recogniser = open_recogniser(None, None, print)
+    expectation = Expectation(standby=True)
 
     def listen(parts: Iterable[Audio]) -> tuple[int, float, float]:
         audio, began = np.concatenate([part for sound in parts for part in (sound, silence(1))]), time.process_time()
-        heard = simulated.overhear(audio, np.zeros_like(audio), recognise, expectation)
+        heard = simulated.overhear(audio, np.zeros_like(audio), recogniser, expectation)
         wakes = sum(is_wake(utterance.transcript.text) for _, utterance in heard)
         return wakes, len(audio) / RATE, 100 * (time.process_time() - began) * RATE / len(audio)
 
     rng = np.random.default_rng(0)
-    rooms, noises = recordings.read_sounds(folder / "rooms"), recordings.read_sounds(folder / "noise")
-    talk, noise = listen(said.audio for said in recordings.read_speech(folder)), listen(noises)
+    rooms, noises = recordings.surroundings(data, "figures")
+    talk, noise = listen(said.audio for said in recordings.read_speech(data / "speech", "figures")), listen(noises)
     calls = [
         recordings.spoilt(recordings.padded(simulated.voiced(WAKE_PHRASE + ".", model)), room, bed, 10, rng)
         for model in ("piper-john", "piper-ljspeech")
-        for room, bed in zip(rooms, noises, strict=False)
+        for room, bed in zip(rooms, cycle(noises))
     ]
     with Room() as room:
         quiet = idle_cpu(room, "--standby")
@@ -115,16 +116,16 @@ def measure_standby(folder: Path) -> Figures:
     }
 
 
-def measure_echo(folder: Path, turns: int = 9) -> Figures:
+def measure_echo(data: Path, turns: int = 9) -> Figures:
     """The host says yes and no through each room, as loud as the player at the microphone, and 10 dB louder."""
     from scripts.hearing import recordings
 
-    recognise = open_recogniser(None, None, print).recognise
+    recogniser = open_recogniser(None, None, print)
     expectation = Expectation(weigh=tuple(FORBIDDEN))
-    words = [said for said in recordings.read_speech(folder) if said.group == "words" and said.held_out]
+    words = [said for said in recordings.read_speech(data / "speech", "figures") if said.group == "words"]
     guilty = [said.audio for said in words if said.text in FORBIDDEN]
     safe = [said.audio for said in words if said.text not in FORBIDDEN]
-    rooms, rng, figures = recordings.read_sounds(folder / "rooms"), np.random.default_rng(0), {}
+    rooms, rng, figures = recordings.surroundings(data, "figures")[0], np.random.default_rng(0), {}
 
     def count(name: str, amount: int) -> None:
         figures[f"Echo: {name}"] = figures.get(f"Echo: {name}", 0) + amount
@@ -144,7 +145,7 @@ def measure_echo(folder: Path, turns: int = 9) -> Figures:
         for louder in (0, 10):
             played, ends = simulated.host_turns(turns, rng)
             echo = simulated.echo_of(played, room, louder, rng)
-            alone = [utterance.transcript for _, utterance in simulated.overhear(echo, played, recognise, expectation)]
+            alone = [utterance.transcript for _, utterance in simulated.overhear(echo, played, recogniser, expectation)]
             count("turns of the host, in each trial", turns)
             count("the host alone: taken for words", sum(bool(transcript.text) for transcript in alone))
             count("the host alone: false bells", sum(bool(transcript.sure) for transcript in alone))
@@ -154,7 +155,7 @@ def measure_echo(folder: Path, turns: int = 9) -> Figures:
                 ("another word over the host: false bells", safe, 0.8),
             ):
                 heard, starts = speak_into(echo, ends, rooms[index - 1], choices, lead)
-                utterances = simulated.overhear(heard, played, recognise, expectation)
+                utterances = simulated.overhear(heard, played, recogniser, expectation)
                 bells = [at for at, utterance in utterances if utterance.transcript.sure]
                 count(name, sum(any(-0.5 < at - start < 1 for at in bells) for start in starts))
     return figures
@@ -163,20 +164,20 @@ def measure_echo(folder: Path, turns: int = 9) -> Figures:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--minutes", type=float, help="the length of the long run")
-    parser.add_argument("--speech", type=Path, metavar="FOLDER", help="holds manifest.tsv, noise/ and rooms/")
+    parser.add_argument("--data", type=Path, metavar="FOLDER", help="holds speech/")
     parser.add_argument("--only", nargs="+", choices=("play", "memory", "standby", "echo"))
     args = parser.parse_args()
     if not has_pulseaudio():
         parser.error("the virtual room needs Linux, pulseaudio and pulseaudio-utils")
-    if args.speech and not (args.speech / "manifest.tsv").is_file():
-        parser.error(f"there is no manifest.tsv in {args.speech}")
+    if args.data and not (args.data / "speech/manifest.tsv").is_file():
+        parser.error(f"there is no speech/manifest.tsv in {args.data}")
     parts = {"play": measure}
     if args.minutes:
         parts["memory"] = lambda: measure_memory(args.minutes)
-    if args.speech:
-        parts |= {"standby": lambda: measure_standby(args.speech), "echo": lambda: measure_echo(args.speech)}
+    if args.data:
+        parts |= {"standby": lambda: measure_standby(args.data), "echo": lambda: measure_echo(args.data)}
     if lacking := set(args.only or ()) - set(parts):
-        parser.error(f"{min(lacking)} needs {'--minutes' if min(lacking) == 'memory' else '--speech'}")
+        parser.error(f"{min(lacking)} needs {'--minutes' if min(lacking) == 'memory' else '--data'}")
     print("| In live play | |\n|---|---|")
     for part in args.only or parts:
         for name, value in parts[part]().items():

@@ -1,11 +1,12 @@
-"""Trains `models/NAME-ear.npz`: the changes to Whisper's encoder, its tail, and the spotter.
+"""Trains `models/NAME-ear.npz`: the changes to Whisper's encoder and decoder, and its tail.
 
-    uv run --group bench --with torch scripts/train_ear.py SPEECH_FOLDER [--model NAME]
+    uv run --group bench --with torch scripts/train_ear.py DATA_FOLDER [--model NAME] [--minutes N]
 
-It needs espeak-ng and flite. One speaker in five is left out, for `scripts/benchmark.py` to measure on.
+It needs Linux, espeak-ng, flite and npm. Run `scripts/calibrate.py` afterwards.
 """
 
 import argparse
+import multiprocessing
 import sys
 from pathlib import Path
 
@@ -13,8 +14,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import numpy as np
 import torch
+from tokenizers import Tokenizer
 
-from scripts.hearing import corpus, recordings
+from scripts.hearing import corpus
+from scripts.hearing.sentences import Sentences
 from scripts.hearing.stock import stock
 from scripts.hearing.tuning import Tuner
 from voicegame.bundle import bundled
@@ -22,26 +25,41 @@ from voicegame.speech.recognisers import threads
 from voicegame.speech.whisper_convert import read_safetensors
 from voicegame.speech.whisper_model import WhisperModel
 
-STEPS = {"whisper": 1700, "whisper-light": 1000}
+MINUTES = {"whisper": 70, "whisper-light": 14}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("speech", type=Path, metavar="SPEECH_FOLDER")
-    parser.add_argument("--model", choices=STEPS, default="whisper")
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
+    parser.add_argument("--model", choices=MINUTES, default="whisper")
+    parser.add_argument("--minutes", type=float)
     args = parser.parse_args()
     torch.manual_seed(0)
-    torch.set_num_threads(threads())
+    # A process on each core is faster than threads that wait for each other.
+    torch.set_num_threads(1)
     checkpoint, converted = stock(args.model)
-    model = WhisperModel(converted, threads())
-    real = [said for said in recordings.read_speech(args.speech) if not said.held_out]
-    synthetic = corpus.synthetic_speech(model, np.random.default_rng(0))
     rng = np.random.default_rng(1)
-    takes, kitchen = corpus.takes(real, synthetic, rng), corpus.Kitchen(args.speech, rng)
-    tuner = Tuner(model, read_safetensors(checkpoint / "model.safetensors"), takes, kitchen, rng)
-    tuner.train(STEPS[args.model], lambda line: print(line, flush=True))
-    arrays = {name: array.astype(np.float16) for name, array in tuner.export().items()}
-    np.savez(bundled(f"models/{args.model}-ear.npz"), **arrays)
+    takes = corpus.takes(args.data, Sentences(Tokenizer.from_file(str(checkpoint / "tokenizer.json")), args.data), rng)
+    kitchen = corpus.Kitchen(args.data, [take for take in takes if take.kind in ("sentence", "synthetic")], rng)
+    tuner = Tuner(WhisperModel(converted, 1), read_safetensors(checkpoint / "model.safetensors"))
+    seconds = 60 * (args.minutes or MINUTES[args.model])
+
+    def save() -> None:
+        arrays = {name: array.astype(np.float16) for name, array in tuner.export().items()}
+        np.savez(bundled(f"models/{args.model}-ear.npz"), **arrays)
+
+    def train(index: int) -> None:
+        own = takes[index :: threads()]
+        tuner.train(own, kitchen, seconds, np.random.default_rng(index), lambda line: print(line, flush=True))
+
+    workers = [multiprocessing.get_context("fork").Process(target=train, args=(index,)) for index in range(threads())]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        while worker.is_alive():
+            worker.join(60)
+            save()
+    sys.exit(any(worker.exitcode for worker in workers))
 
 
 if __name__ == "__main__":

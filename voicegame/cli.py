@@ -95,7 +95,8 @@ def _parser() -> ArgumentParser:
 
     command("play", "start a new game at once", *_FLAGS).add_argument("game", choices=GAMES)
     command("resume", "carry on with the saved game", *(flag for flag in _FLAGS if flag not in _SET_UP))
-    listen = command("listen", "recognise WAV or FLAC files", "--recogniser", "--model-dir")
+    listen = command("listen", "recognise WAV or FLAC files", "--recogniser", "--model-dir", "--cast")
+    listen.add_argument("--expect", choices=("reply", "question", "answer"), help="as if spoken at this prompt")
     listen.add_argument("files", nargs="+", metavar="FILE")
     understand = command("understand", "read each line of stdin as a question or an answer", "--cast")
     understand.add_argument("--expect", choices=("question", "answer"), required=True)
@@ -115,9 +116,11 @@ def _parser() -> ArgumentParser:
 def _run(flags: Namespace) -> int:
     match flags.command:
         case "listen":
-            from voicegame.table.listen import listen
+            from voicegame.table.listen import listen, waiting_for
+            from voicegame.table.opening import read_shelf
 
-            listen(flags.files, flags.recogniser, flags.model_dir)
+            prompt = waiting_for(flags.expect, read_shelf(flags)[0]) if flags.expect else None
+            listen(flags.files, flags.recogniser, flags.model_dir, prompt)
         case "understand":
             from voicegame.table.opening import read_shelf
             from voicegame.table.understand import understand

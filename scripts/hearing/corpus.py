@@ -1,7 +1,6 @@
 """What training hears: real and synthetic speech at several pitches, each time in another room and another noise."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,105 +8,177 @@ from pathlib import Path
 import numpy as np
 import soxr
 from numpy.random import Generator
+from scipy.signal import butter, sosfilt
 
-from scripts.hearing import made_up
-from scripts.hearing.recordings import Recording, excerpt, loudness, padded, read_sounds, spoilt, words
-from voicegame.speech.bell import HEADS
+from scripts.hearing import made_up, voices
+from scripts.hearing.recordings import excerpt, loudness, padded, read_sound, read_speech, spoilt, surroundings, words
+from scripts.hearing.sentences import Sentences
+from voicegame.language.forbidden import FORBIDDEN
 from voicegame.speech.mel import HOP
 from voicegame.speech.recogniser import RATE, Audio
-from voicegame.speech.whisper_model import WhisperModel, window_for
+from voicegame.speech.whisper_model import window_for
 
-SYNTHETIC, JOINED, NOISES = 2600, 600, 200
-# How much of what is heard is of each kind.
-SHARES = {"word": 0.40, "joined": 0.07, "sentence": 0.15, "synthetic": 0.33, "nobody": 0.05}
+SYNTHETIC = 5000
+# How many of the utterances that are heard are of each kind.
+SHARES = {
+    "word": 0.22,
+    "joined": 0.07,
+    "sentence": 0.13,
+    "synthetic": 0.44,
+    "broken off": 0.06,
+    "long": 0.005,
+    "nobody": 0.07,
+}
 # Windows are rounded up to this many steps of 10 ms, so that takes can share a batch.
 _ROUNDING = 20
-_LONGEST = 8 * RATE
+_LONGEST = 14 * RATE
+_PAUSE_STEPS = 12
 
 
 @dataclass
 class Take:
     kind: str
+    # For a take that is broken off, the whole sentence: the tuner works out how much of it was said.
     text: str
     # Clean, with silence around it.
     audio: Audio
     # How often it is heard, against the others.
     weight: float = 1.0
+    # How far its text is believed. A reader's text is the prompt, and not always what they said.
+    trust: float = 1.0
 
     @property
     def window(self) -> int:
         return -(-window_for(len(self.audio)) // _ROUNDING) * _ROUNDING
 
 
-def synthetic_speech(model: WhisperModel, rng: Generator) -> list[Recording]:
-    vocabulary = (model.text([token]) for token in range(300, 9000))
-    common = [word.strip() for word in vocabulary if re.fullmatch(r" [a-z]{4,}", word)]
-    return [
-        made_up.spoken(made_up.sentence(common, rng), made_up.weighted(made_up.VOICES, rng), rng)
-        for _ in range(SYNTHETIC)
-    ]
+def _power(audio: Audio) -> Audio:
+    return np.square(audio[: len(audio) // HOP * HOP]).reshape(-1, HOP).mean(axis=1)
 
 
-def _bare(audio: Audio, margin: int = 3 * HOP) -> Audio:
-    power = np.convolve(np.square(audio), np.ones(2 * HOP) / (2 * HOP), "same")
-    loud = np.flatnonzero(power > power.max() / 300)
-    return audio[max(0, loud[0] - margin) : loud[-1] + margin] / loudness(audio)
+def _bare(audio: Audio, margin: int = 4) -> Audio:
+    power = np.convolve(_power(audio), np.ones(3) / 3, "same")
+    loud = np.flatnonzero(power > power.max() / 500)
+    return audio[max(0, loud[0] - margin) * HOP : (loud[-1] + 1 + margin) * HOP] / loudness(audio)
 
 
-def _takes(real: list[Recording], synthetic: list[Recording], rng: Generator) -> Iterator[Take]:
-    def varied(audio: Audio, slowest: float = 0.88, fastest: float = 1.28) -> Audio:
-        audio = soxr.resample(_bare(audio, RATE // 5), RATE * rng.uniform(slowest, fastest), RATE)
-        return padded(audio, *rng.uniform(0, 0.5, 2))
-
-    single = [said for said in real if len(words(said.text)) == 1]
-    for said in single:
-        yield Take("word", said.text, padded(said.audio, *rng.uniform(0.1, 0.5, 2)))
-        yield from (Take("word", said.text, varied(said.audio)) for _ in range(4))
-    for said in real:
-        if len(words(said.text)) > 1:
-            # Forbidden words inside sentences are scarce, so they are heard more often.
-            guilty = bool(set(words(said.text)) & set(HEADS))
-            for _ in range(6 if guilty else 3):
-                yield Take("sentence", said.text, varied(said.audio, 0.85, 1.15))
-    # One speaker's words run together, so that a real "yes" or "no" is also heard among other words.
-    for _ in range(JOINED):
-        speaker = single[rng.integers(len(single))].speaker
-        own = [said for said in single if said.speaker == speaker]
-        parts = [own[index] for index in rng.permutation(len(own))[: rng.integers(2, 4)]]
-        audio = np.concatenate([_bare(part.audio) for part in parts])
-        yield Take("joined", " ".join(part.text for part in parts), varied(audio))
-    yield from (Take("synthetic", said.text, varied(said.audio)) for said in synthetic)
-    yield from (Take("nobody", "", np.zeros(int(RATE * rng.uniform(0.6, 3.5)), np.float32)) for _ in range(NOISES))
+def _first_part(audio: Audio, least_steps: int, rng: Generator) -> Audio | None:
+    """Up to one of its pauses, if it has any."""
+    power = _power(audio)
+    quiet = np.convolve(power < power.max() / 300, np.ones(least_steps), "valid") == least_steps
+    starts = [step for step in np.flatnonzero(quiet[1:] & ~quiet[:-1]) if 25 < step < min(len(power) - 45, 220)]
+    return audio[: (rng.choice(starts) + least_steps) * HOP] if starts else None
 
 
-def takes(real: list[Recording], synthetic: list[Recording], rng: Generator) -> list[Take]:
-    chosen = [take for take in _takes(real, synthetic, rng) if len(take.audio) <= _LONGEST]
-    counts = Counter(take.kind for take in chosen)
+def _varied(audio: Audio, rng: Generator, slowest: float = 0.88, fastest: float = 1.22) -> Audio:
+    if rng.random() < 0.7:
+        audio = soxr.resample(audio.astype(np.float32), RATE * rng.uniform(slowest, fastest), RATE)
+    longer = 2.5 if rng.random() < 0.08 else 1
+    return padded(audio.astype(np.float32), rng.uniform(0.05, 0.35) * longer, rng.uniform(0.03, 0.3) * longer)
+
+
+def _real_takes(data: Path, sentences: Sentences, rng: Generator) -> Iterator[Take]:
+    singles, read = defaultdict(list), []
+    for said in read_speech(data / "training", "training"):
+        audio, guilty = _bare(said.audio), bool(set(words(said.text)) & set(FORBIDDEN))
+        if said.group == "words":
+            singles[said.speaker].append((said.text, audio))
+            for _ in range(3 if guilty else 1):
+                yield Take("word", f"{said.text.capitalize()}.", _varied(audio, rng, fastest=1.3))
+            continue
+        text = sentences.written(said.text)
+        read.append((text, audio))
+        # Forbidden words inside sentences are scarce, so they are heard more often.
+        for _ in range(4 if guilty else 1):
+            yield Take("sentence", text, _varied(audio, rng, 0.85, 1.15), 1.5 if guilty else 1, 0.8 if guilty else 0.5)
+        if (part := _first_part(audio, _PAUSE_STEPS, rng)) is not None:
+            yield Take("broken off", text, _varied(part, rng, 0.9, 1.1), trust=0.5)
+    yield from _joined(list(singles.values()), [each for each in read if len(each[1]) < 2 * RATE], rng)
+    for _ in range(60):
+        texts, parts = zip(*(read[index] for index in rng.choice(len(read), 3)), strict=True)
+        yield Take("long", " ".join(texts), _varied(np.concatenate([padded(p, 0, 0.3) for p in parts]), rng), trust=0.5)
+
+
+def _joined(speakers: list[list[tuple[str, Audio]]], read: list[tuple[str, Audio]], rng: Generator) -> Iterator[Take]:
+    """A real "yes" or "no" is also heard among other words, and so are the words that sound like them."""
+    for own in speakers:
+        for word, audio in own:
+            if word not in (*FORBIDDEN, "go", "nine", "wow") and rng.random() > 0.15:
+                continue
+            if len(own) > 1 and rng.random() < 0.35:
+                parts = [(word, audio), *(own[index] for index in rng.choice(len(own), rng.integers(1, 3)))]
+                texts, sounds = zip(*(parts[index] for index in rng.permutation(len(parts))), strict=True)
+                yield Take("joined", ", ".join(texts).capitalize() + ".", _varied(np.concatenate(sounds), rng))
+                continue
+            text, sentence = read[rng.integers(len(read))]
+            parts = [(f"{word.capitalize()}.", audio * rng.uniform(0.6, 1.3)), (text, sentence)]
+            texts, sounds = zip(*(parts if rng.random() < 0.6 else parts[::-1]), strict=True)
+            yield Take("joined", " ".join(texts), _varied(np.concatenate(sounds), rng), trust=0.7)
+
+
+def _synthetic_takes(sentences: Sentences, rng: Generator) -> Iterator[Take]:
+    for text, voice in sentences.script("training", SYNTHETIC):
+        audio = _bare(voices.spoken(text, voice))
+        # Kokoro's voices are the most lifelike, and there are few lines in each.
+        lifelike = voice.startswith("kokoro")
+        yield from (Take("synthetic", text, _varied(audio, rng), 1 + lifelike / 2) for _ in range(1 + lifelike))
+        if len(words(text)) > 3 and rng.random() < 0.25 and (part := _first_part(audio, 3, rng)) is not None:
+            yield Take("broken off", text, _varied(part, rng), trust=0.5)
+
+
+def takes(data: Path, sentences: Sentences, rng: Generator) -> list[Take]:
+    nobody = (Take("nobody", "", np.zeros(int(RATE * rng.uniform(0.6, 3)), np.float32)) for _ in range(300))
+    every = [*_real_takes(data, sentences, rng), *_synthetic_takes(sentences, rng), *nobody]
+    chosen = [take for take in every if len(take.audio) <= _LONGEST]
+    totals: Counter[str] = Counter()
     for take in chosen:
-        take.weight = SHARES[take.kind] / counts[take.kind]
+        totals[take.kind] += take.weight
+    for take in chosen:
+        take.weight *= SHARES[take.kind] / totals[take.kind]
     return chosen
 
 
 class Kitchen:
-    """The folder's rooms and noises, the same at other speeds, and some made by code."""
+    """The folder's rooms and noises, the same at other speeds, some made by code, and other people talking."""
 
-    def __init__(self, folder: Path, rng: Generator) -> None:
+    def __init__(self, data: Path, spoken: list[Take], rng: Generator) -> None:
         def stretched(sound: Audio) -> Audio:
             return made_up.coloured(soxr.resample(sound, RATE * rng.uniform(0.75, 1.3), RATE), rng, 6)
 
-        rooms, noises = read_sounds(folder / "rooms"), read_sounds(folder / "noise")
-        self._rooms = rooms * 16 + [stretched(room) for room in rooms * 16] + [made_up.room(rng) for _ in range(100)]
-        self._noises = noises * 20 + [stretched(n) for n in noises * 15] + [made_up.noise(rng) for _ in range(90)]
-        self._rng = rng
+        def talk(people: int) -> Audio:
+            mouths = (np.concatenate([spoken[i].audio for i in rng.choice(len(spoken), 12)]) for _ in range(people))
+            return sum(np.resize(mouth, 10 * RATE) for mouth in mouths)
 
-    def hear(self, take: Take) -> Audio:
-        rng = self._rng
-        room, noise = (sounds[rng.integers(len(sounds))] for sounds in (self._rooms, self._noises))
+        rooms, noises = surroundings(data, "training")
+        household = [_bare(read_sound(path)) for path in sorted((data / "training/noise").glob("*.flac"))]
+        household += [stretched(sound) for sound in household * 2]
+        self._rooms = rooms * 5 + [stretched(room) for room in rooms * 5] + [made_up.room(rng) for _ in range(60)]
+        made = [made_up.noise(rng) for _ in range(90)]
+        babble = [talk(rng.integers(5, 12)) for _ in range(50)]
+        self._noises = noises * 25 + [stretched(n) for n in noises * 12] + made + babble + household[::3]
+        self._sounds = household * 2 + self._noises
+        self._televisions = [talk(1) for _ in range(60)]
+
+    def hear(self, take: Take, rng: Generator) -> Audio:
+        room, noise, sound, television = (
+            sounds[rng.integers(len(sounds))] for sounds in (self._rooms, self._noises, self._sounds, self._televisions)
+        )
+        audio = take.audio
         if take.kind == "nobody":
-            return excerpt(noise, len(take.audio), rng).astype(np.float32)
+            start = rng.integers(max(1, len(sound) - len(audio)))
+            part = np.pad(sound[start : start + len(audio)], (rng.integers(RATE // 4), len(audio)))[: len(audio)]
+            audio = part + rng.normal(0, 1e-4, len(part))
         draw = rng.random()
         if draw < 0.12:
-            return take.audio
-        audio = made_up.coloured(take.audio, rng, 6) if rng.random() < 0.6 else take.audio
-        decibels = rng.uniform(18, 50) if draw < 0.25 else rng.uniform(3, 17)
-        return spoilt(audio, room if rng.random() < (0.5 if draw < 0.25 else 0.9) else None, noise, decibels, rng)
+            return audio.astype(np.float32)
+        audio = made_up.coloured(audio, rng, 6) if rng.random() < 0.5 else audio
+        if rng.random() < 0.12:
+            audio = sosfilt(butter(8, rng.uniform(3300, 6000), fs=RATE, output="sos"), audio)
+        if take.text and rng.random() < 0.08:
+            audio = audio + excerpt(television, len(audio), rng) * loudness(audio) * 10 ** rng.uniform(-1.1, -0.6)
+        decibels = rng.uniform(18, 50) if draw < 0.25 else rng.uniform(5, 16)
+        audio = spoilt(audio, room if rng.random() < (0.5 if draw < 0.25 else 0.92) else None, noise, decibels, rng)
+        if rng.random() < 0.06:
+            ceiling = np.abs(audio).max() * 10 ** rng.uniform(-1.3, -0.3)
+            audio = audio.clip(-ceiling, ceiling)
+        return audio

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from scripts.hearing.stock import stock
-from voicegame.language.forbidden import FORBIDDEN, forbidden_in
+from voicegame.language.forbidden import forbidden_in
 from voicegame.speech import audio_files
 from voicegame.speech.recogniser import Audio
 from voicegame.speech.recognisers import open_recogniser, threads
+from voicegame.table.listen import heard_whole
 
 # The text, and the words that would ring the bell.
 Heard = tuple[str, tuple[str, ...]]
@@ -37,11 +38,11 @@ def faster_whisper() -> Listener:
 
 
 def ours(name: str, model_dir: Path | None) -> Listener:
-    ear = open_recogniser(name, model_dir, tell)
+    recogniser = open_recogniser(name, model_dir, tell)
 
     def hear(audio: Audio) -> Heard:
-        heard = ear.recognise(audio, (), FORBIDDEN)
-        return heard.text, heard.sure
+        heard = heard_whole([audio], recogniser)
+        return heard["text"], heard["forbidden"]
 
     return hear
 

@@ -1,52 +1,76 @@
-"""A speech folder, and what a kitchen does to it.
+"""The data folder's recordings, how they are parted, and what a kitchen does to them.
 
-The folder holds `manifest.tsv` (path, set, speaker, text), and FLAC files in `noise/` and `rooms/`.
+`speech/` and `training/` each hold `manifest.tsv` (path, set, speaker, text), and FLAC files in `noise/` and `rooms/`.
 """
 
 import csv
 import re
+import zlib
 from dataclasses import dataclass
-from operator import itemgetter
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
+import soundfile
+import soxr
 from numpy.random import Generator
 from scipy.signal import fftconvolve
 
-from voicegame.speech import audio_files
 from voicegame.speech.recogniser import RATE, Audio
 
 KITCHEN_DB = 10
+_ONLY_FOR_FIGURES = ("dialogue", "sounds", "talk")
+
+# Training hears the first part, the calibration is fitted on the second, and figures come from the third.
+Part = Literal["training", "calibration", "figures"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Recording:
     group: str
     speaker: str
     text: str
     audio: Audio
-    # Training never hears this speaker: every fifth of each set, in the order of their names.
-    held_out: bool = False
 
 
 def words(text: str) -> list[str]:
     return re.findall(r"[a-z0-9']+", text.lower().replace("’", "'"))
 
 
-def read_speech(folder: Path) -> list[Recording]:
-    with (folder / "manifest.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    speakers = {
-        group: sorted({row["speaker"] for row in rows if row["set"] == group}) for group in {r["set"] for r in rows}
-    }
-    return [
-        Recording(group, speaker, text, audio_files.read(folder / path), speakers[group].index(speaker) % 5 == 0)
-        for group, speaker, text, path in map(itemgetter("set", "speaker", "text", "path"), rows)
-    ]
+def part_of(group: str, speaker: str) -> Part:
+    """By the speaker's name alone, so that somebody who is in two folders is in the same part of both."""
+    if group in _ONLY_FOR_FIGURES:
+        return "figures"
+    tenth = zlib.crc32(speaker.encode()) % 10
+    return "figures" if tenth < 2 else "calibration" if tenth == 2 else "training"
 
 
-def read_sounds(folder: Path) -> list[Audio]:
-    return [audio_files.read(path) for path in sorted(folder.glob("*.flac"))]
+def read_table(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def read_speech(folder: Path, part: Part) -> list[Recording]:
+    rows = [row for row in read_table(folder / "manifest.tsv") if part_of(row["set"], row["speaker"]) == part]
+    return [Recording(row["set"], row["speaker"], row["text"], read_sound(folder / row["path"])) for row in rows]
+
+
+def read_sound(path: Path) -> Audio:
+    audio, rate = soundfile.read(path, dtype="float32")
+    return soxr.resample(audio, rate, RATE)
+
+
+def surroundings(data: Path, part: Part) -> tuple[list[Audio], list[Audio]]:
+    """Rooms and noises. The figures get the rooms of `speech/` and half of its noises, which nothing else hears."""
+    rooms, noises = (sorted((data / "speech" / kind).glob("*.flac")) for kind in ("rooms", "noise"))
+    half = len(noises) // 2
+    if part == "figures":
+        noises = noises[half:]
+    else:
+        set_aside = {room.name for room in rooms}
+        rooms = [room for room in sorted((data / "training/rooms").glob("*.flac")) if room.name not in set_aside]
+        noises = noises[:half]
+    return list(map(read_sound, rooms)), list(map(read_sound, noises))
 
 
 def loudness(audio: Audio) -> float:

@@ -1,6 +1,5 @@
 """The game's ears on made-up sound, faster than real time."""
 
-from collections.abc import Callable
 from math import inf
 
 import numpy as np
@@ -8,9 +7,10 @@ import soxr
 from numpy.random import Generator
 
 from scripts.room.virtual import PLAYER_RATE, spoken
+from voicegame.speech.card_messages import Captured
 from voicegame.speech.endpointing import Endpointer, Expectation, Finished, Started
-from voicegame.speech.frames import Framer
-from voicegame.speech.recogniser import RATE, Audio, Transcript
+from voicegame.speech.listener import Listener
+from voicegame.speech.recogniser import RATE, Audio, Recogniser
 from voicegame.speech.room_filter import BLOCK
 from voicegame.speech.sounds import sound
 from voicegame.speech.timing import Timing
@@ -62,30 +62,36 @@ def in_room(audio: Audio, room: Audio, level: float) -> Audio:
 
 
 def echo_of(
-    played: Audio, room: Audio, louder_db: float, rng: Generator, drive: float = 1.0, drift: float = 50e-6
+    played: Audio,
+    room: Audio,
+    louder_db: float,
+    rng: Generator,
+    drive: float = 1.0,
+    drift: float = 50e-6,
+    delay: int = DELAY,
 ) -> Audio:
     """Through a loudspeaker that distorts and keeps its own clock, with the microphone's hiss."""
     sounded = soxr.resample(np.tanh(drive * played), RATE, RATE * (1 + drift))
-    sounded = np.pad(sounded, (DELAY, RATE))[: len(played)]
+    sounded = np.pad(sounded, (delay, RATE))[: len(played)]
     hiss = rng.normal(0, 0.0005, len(played)).astype(np.float32)
     return in_room(sounded, room, PLAYER * 10 ** (louder_db / 20)) + hiss
 
 
 def overhear(
-    heard: Audio, played: Audio, recognise: Callable[..., Transcript], expectation: Expectation, late_from: float = inf
+    heard: Audio, played: Audio, recogniser: Recogniser, expectation: Expectation, late_from: float = inf
 ) -> list[tuple[float, Finished]]:
     """Each utterance's start in seconds, and its `Finished`. From sample `late_from` on, the sound comes late."""
     news, jobs = [], []
-    framer, endpointer = Framer(), Endpointer(Timing(), news.append, jobs.append)
+    endpointer = Endpointer(Timing(), news.append, jobs.append)
+    listener = Listener(endpointer, news.append)
     endpointer.expect(expectation)
     for start in range(0, len(heard), BLOCK):
         block = slice(start, start + BLOCK)
-        for frame, at in framer.frames(heard[block], played[block], block.stop / RATE + 0.2 * (start >= late_from)):
-            endpointer.hear(frame, at)
+        listener.hear(Captured(heard[block], played[block], block.stop / RATE + 0.2 * (start >= late_from)))
         if block.stop >= len(heard):
             endpointer.flush()
         while jobs:
             if not (job := jobs.pop(0)).stale:
-                endpointer.recognised(job, recognise(job.audio, job.expectation.hints, job.expectation.weigh))
+                endpointer.recognised(job, job.done_by(recogniser))
     starts = {item.utterance: item.at for item in news if isinstance(item, Started)}
-    return [(starts[item.utterance], item) for item in news if isinstance(item, Finished)]
+    return [(starts[item.utterance], item) for item in news if isinstance(item, Finished) and len(item.audio)]

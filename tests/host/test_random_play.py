@@ -44,6 +44,8 @@ def way_forward(table):
     state, game = table.state, table.game
     if state.scene == "standby":
         return "hey voice game"
+    if state.check:
+        return "wait"
     if state.aside:
         return "carry on"
     if state.scene == "menu":
@@ -77,7 +79,8 @@ def random_event(table, rng, vocabulary):
     words = rng.choice(vocabulary)
     if roll < 0.8:
         return Heard(words, seat=rng.choice([None, None, "red", "blue"]))
-    return Heard(words, forbidden_in(words), rng.random() ** 0.3, rng.randrange(99), rng.random() < 0.3)
+    early, close, goes_on = (rng.random() < 0.3 for _ in range(3))
+    return Heard(words, forbidden_in(words), rng.random() ** 0.3, rng.randrange(99), early, None, close, goes_on)
 
 
 def check_rules(table, before):
@@ -134,24 +137,9 @@ def test_random_events(name):
 def test_any_text_is_survived_and_a_step_changes_nothing_in_place(name, lines):
     state = host.begin(first_state(**GAMES[name]))[0]
     for line in lines:
-        assert host.is_complete(state, line) in (True, False, None)
+        assert host.meaning(state, line) == host.meaning(state, line)
         after = host.step(state, Heard(line))
         assert host.step(state, Heard(line)) == after
         if after[1] and not isinstance(after[1][-1], Listen):
             break
         state = after[0]
-
-
-@pytest.mark.parametrize(
-    ("game", "words", "complete"),
-    [
-        ("guess-who", "Does he have glasses?", True),
-        ("guess-who", "does he have... um", False),
-        ("guess-who", "Does he have a hat or", False),
-        ("guess-who", "who's left", True),
-        ("forbidden-guess-who", "Does he have glasses?", None),
-        ("yes-or-no", "I do", None),
-    ],
-)
-def test_a_turn_ends_early_only_in_plain_guess_who(game, words, complete):
-    assert host.is_complete(Sitting(game).state, words) is complete

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.language.casts import CASTS, ODD_CASTS, meaning
-from voicegame.language.phrasing import ask, describe, fact, join, predicate, topic, trait_words
+from voicegame.language.phrasing import ask, describe, fact, join, predicate, topic, trait_phrases
 from voicegame.language.questions import read_question, read_trait
 from voicegame.language.words import words
 from voicegame.rules.cast import AllOf, Among, AnyOf, Cast, Has, Not
@@ -135,7 +135,7 @@ def test_a_nested_question_keeps_its_grouping():
 def test_topics_and_hints():
     traits = [Has("glasses"), Has("hair", "red"), Has("hat"), Has("hair", "bald")]
     assert [topic(trait, PEOPLE) for trait in traits] == ["glasses", "red hair", "a hat", "being bald"]
-    assert {"glasses", "red hair", "hat", "woman"} <= set(trait_words(PEOPLE))
+    assert {"glasses", "red hair", "hat", "woman"} <= set(trait_phrases(PEOPLE))
 
 
 @pytest.mark.parametrize(

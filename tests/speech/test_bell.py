@@ -1,82 +1,43 @@
-from dataclasses import replace
+"""The bell, on drafts that are written out."""
 
 import numpy as np
 import pytest
 
 from voicegame.speech import bell
-from voicegame.speech.spotter import SOUNDS
-from voicegame.speech.whisper_model import din, prepared
+from voicegame.speech.calibration import Calibration
+from voicegame.speech.draft import Draft
 
-PLAIN = ("yes", "no")
-
-
-def hearing(sounds_like, odds=5.0, sentence=False, **chances):
-    spotted = {sound: odds if sounds_like in sound.split("|") else -6.0 for sound in SOUNDS}
-    return bell.Hearing(dict.fromkeys(bell.EVERY, 0.0) | chances, spotted, sentence)
+VOCABULARY = [" I", " no", " No", " know", " go", " yes", " yeah", "ah", "o", ".", "?", "!", "..."]
 
 
-def rung(*hearings, weigh=bell.EVERY, written=()):
-    return bell.rung_for(hearings, weigh, written)
+class Model:
+    def text(self, tokens):
+        return "".join(VOCABULARY[token] for token in tokens)
+
+    def tokens(self, text):
+        return [VOCABULARY.index(text)] if text in VOCABULARY else [0, 0]
 
 
-def test_the_sound_and_the_decoder_together_ring_the_bell():
-    assert rung(hearing("no", no=0.9), written=["no"]) == ("no",)
+def judged(*steps, weigh=("yes", "no", "yeah")):
+    chances = np.array([[step.get(piece, 1e-9) for piece in VOCABULARY] for step in steps])
+    return bell.judge(Draft(Model(), list(chances.argmax(axis=1)), np.log(chances)), weigh, Calibration("whisper"))
 
 
-def test_a_clear_sound_rings_though_the_best_transcript_is_another_word():
-    assert rung(hearing("no", no=0.3), written=["now"]) == ("no",)
+@pytest.mark.parametrize(
+    ("steps", "sure", "close"),
+    [
+        ([{" I": 1}, {" no": 0.98, " know": 0.02}], ("no",), ()),
+        ([{" I": 1}, {" know": 0.97, " no": 0.03}], (), ()),
+        ([{" no": 0.51, " go": 0.49}], (), ("no",)),
+        ([{" yes": 0.5, " yeah": 0.48}], ("yes",), ()),
+        ([{" No": 1}, {"ah": 0.99}], (), ()),
+        ([{" No": 1}, {"o": 0.99}, {"!": 1}], ("no",), ()),
+        ([{" No": 1}, {".": 1}, {" yes": 1}], ("no", "yes"), ()),
+    ],
+)
+def test_a_word_rings_is_too_close_to_call_or_is_safe(steps, sure, close):
+    assert judged(*steps) == (sure, close)
 
 
-def test_a_transcript_that_the_sound_does_not_bear_out_passes():
-    assert rung(hearing("go", no=0.9), written=["no"]) == ()
-
-
-def test_the_sound_alone_never_rings_since_know_has_it_too():
-    assert rung(hearing("no", odds=9, no=0.001), written=["i", "know"]) == ()
-
-
-def test_doubt_between_forbidden_words_is_no_doubt_about_the_bell():
-    assert rung(hearing("yes", odds=2, yes=0.3, yeah=0.35, yep=0.3), written=["yeah"]) == ("yes",)
-
-
-@pytest.mark.parametrize("word", ["yeah", "yep", "nope", "nah"])
-def test_slang_rings_by_its_own_name_and_passes_when_it_is_allowed(word):
-    heard = hearing(word, **{word: 0.9, bell.HEADS[word]: 0.05})
-    assert rung(heard, written=[word]) == (word,)
-    assert rung(heard, weigh=PLAIN, written=[word]) == ()
-
-
-def test_a_second_hearing_settles_a_close_call_either_way():
-    close = hearing("no", odds=4.5, sentence=True, no=0.5)
-    assert bell.is_close(close, bell.EVERY)
-    assert not bell.is_close(hearing("no", odds=6, sentence=True, no=0.99), bell.EVERY)
-    assert not bell.is_close(hearing("go", sentence=True), bell.EVERY)
-    assert rung(close, hearing("no", no=0.9)) == ("no",)
-    assert rung(close, hearing("go", no=0.2)) == ()
-
-
-def test_a_sentence_needs_more_proof_than_a_word():
-    assert rung(hearing("no", odds=3, no=0.5)) == ("no",)
-    assert rung(hearing("no", odds=3, sentence=True, no=0.5)) == ()
-
-
-def test_a_certain_decoder_rings_for_a_word_that_the_spotter_does_not_know():
-    assert rung(hearing("go", nah=0.99)) == ("nah",)
-
-
-def test_without_a_spotter_the_decoder_must_be_sure_by_itself():
-    def alone(chance):
-        return rung(bell.Hearing(dict.fromkeys(bell.EVERY, 0.0) | {"yes": chance}, {}), written=["yes"])
-
-    assert (alone(0.95), alone(0.5)) == (("yes",), ())
-
-
-def test_a_word_needs_more_proof_in_a_noisy_room():
-    quiet = hearing("no", odds=3, no=0.5)
-    assert (rung(quiet), rung(replace(quiet, din=1.0))) == (("no",), ())
-
-
-def test_a_room_is_noisy_by_the_sound_around_the_speech():
-    rng = np.random.default_rng(0)
-    word = np.pad(rng.normal(0, 0.1, 8000), 8000)
-    assert [din(prepared(word + rng.normal(0, hiss, len(word)))) for hiss in (0, 0.002, 0.03)] == [0, 0, 1]
+def test_a_word_that_is_not_weighed_is_a_rival_like_any_other():
+    assert judged({" yeah": 0.9, " yes": 0.1}, weigh=("yes", "no")) == ((), ())

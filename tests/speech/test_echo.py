@@ -8,10 +8,10 @@ from scripts.room.simulated import DELAY, PLAYER, in_room, overhear, silence, vo
 from voicegame.speech.echo import Echo
 from voicegame.speech.echo_guard import EchoGuard
 from voicegame.speech.endpointing import Expectation
-from voicegame.speech.pace import Pace
 from voicegame.speech.recogniser import RATE, Transcript
 from voicegame.speech.recognisers import open_recogniser
 from voicegame.speech.room_filter import BLOCK, RoomFilter
+from voicegame.speech.stutter import Stutter
 
 WEIGH = Expectation(weigh=("yes", "no"))
 
@@ -34,13 +34,17 @@ def stuttered(heard, at):
     return np.concatenate([heard[:at], heard[at - 500 : -500]])
 
 
-def anything(*_):
-    return Transcript("a sound that was taken for a player")
+class Anything:
+    def recognise(self, *_):
+        return Transcript("a sound that was taken for a player")
+
+
+anything = Anything()
 
 
 @pytest.fixture(scope="module")
-def recognise():
-    return open_recogniser(None, None, print).recognise
+def recogniser():
+    return open_recogniser(None, None, print)
 
 
 @pytest.mark.parametrize("upset", ["drift", "stutter"])
@@ -115,25 +119,45 @@ def test_a_quick_reply_is_no_evidence_of_a_player_when_the_host_next_speaks():
 
 
 def test_sound_that_always_comes_in_bursts_is_no_stutter_but_a_longer_gap_is():
-    pace = Pace()
-    stutters = [pace.stutters(0.02, block // 6 * 0.12 + 0.2 * (block >= 300)) for block in range(400)]
+    stutter = Stutter()
+    stutters = [stutter.happened(0.02, block // 6 * 0.12 + 0.2 * (block >= 300)) for block in range(400)]
     assert [block for block in range(60, 400) if stutters[block]] == [300]
 
 
 @pytest.mark.parametrize("lead", [0.7, -0.05], ids=["over", "right after"])
-def test_a_player_is_heard_over_and_right_after_the_host_and_the_bell(lead, recognise):
+def test_a_player_is_heard_over_and_right_after_the_host_and_the_bell(lead, recogniser):
     played, heard, ends = scene(4, louder=3)
     starts = [end + DELAY - int(lead * RATE) for end in ends[1:]]
     for start, text in zip(starts, ("No, I don't.", "No way.", "Chocolate cake."), strict=True):
         word = in_room(np.concatenate([voiced(text), silence(0.4)]), room(2), PLAYER)
         heard[start : start + len(word)] += word
-    utterances = overhear(heard, played, recognise, WEIGH)
+    utterances = overhear(heard, played, recogniser, WEIGH)
     assert [finished.transcript.sure for _, finished in utterances] == [("no",), ("no",), ()]
     assert [at for at, _ in utterances] == pytest.approx([start / RATE for start in starts], abs=0.2)
 
 
-def test_a_very_quiet_microphone_hears_a_short_word(recognise):
+def test_a_very_quiet_microphone_hears_a_short_word(recogniser):
     heard = np.concatenate([silence(3), 0.01 * voiced("Yes."), silence(1)])
     heard += np.random.default_rng(0).normal(0, 2e-5, len(heard)).astype(np.float32)
-    [(_, finished)] = overhear(heard, np.zeros_like(heard), recognise, WEIGH)
+    [(_, finished)] = overhear(heard, np.zeros_like(heard), recogniser, WEIGH)
     assert finished.transcript.sure == ("yes",)
+
+
+@pytest.mark.parametrize("seconds", [0.9, 2.0])
+def test_a_late_loudspeaker_is_found_and_its_echo_is_not_a_player(seconds):
+    played, heard, ends = scene(4, delay=int(seconds * RATE))
+    start = ends[2] + int((seconds + 0.3) * RATE)
+    word = in_room(np.concatenate([voiced("No."), silence(0.3)]), room(2), PLAYER)
+    heard[start : start + len(word)] += word
+    began = [at for at, finished in overhear(heard, played, anything, WEIGH) if finished.at > 4]
+    assert began == pytest.approx([start / RATE], abs=0.2)
+
+
+def test_with_no_echo_a_word_at_the_hosts_own_pitch_is_heard_right_after_it():
+    played, ends = simulated.host_turns(7, np.random.default_rng(1))
+    heard, word = np.zeros_like(played), voiced("No.", "piper-ljspeech")
+    starts = [end + 800 * index for index, end in enumerate(ends)]
+    for start in starts:
+        heard[start : start + len(word)] += word
+    began = [at for at, _ in overhear(heard, played, anything, WEIGH)]
+    assert began == pytest.approx([start / RATE for start in starts], abs=0.15)

@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicegame.speech.endpointing import FRAME, Drafted, Endpointer, Expectation, Finished, Frame, Started
-from voicegame.speech.recogniser import RATE, Transcript
+from voicegame.speech.recogniser import RATE, Meanings, Transcript
 from voicegame.speech.timing import Timing
 
 TIMING = Timing()
 STEP = FRAME / RATE
-WHOLE = {"whole": True, "trailing": False, "plain": None}.get
+ANSWER = Expectation(Meanings((), bool), silence=0.22, trails_off=lambda text: text == "trailing")
 
 
 class Listener:
@@ -18,10 +18,10 @@ class Listener:
         self.endpointer = Endpointer(TIMING, lambda news: self.news.append((self.now, news)), self.jobs.append)
         self.endpointer.expect(expectation)
 
-    def hear(self, seconds, speech, level=0.5, only_echo=False):
+    def hear(self, seconds, speech, level=0.5, only_echo=False, television=0.0):
         for _ in range(round(seconds / STEP)):
             self.now += STEP
-            self.endpointer.hear(Frame(np.full(FRAME, level, np.float32), speech, only_echo), self.now)
+            self.endpointer.hear(Frame(np.full(FRAME, level, np.float32), speech, only_echo, television), self.now)
             if self.text is not None:
                 self.recognise(self.text)
         return self
@@ -30,7 +30,9 @@ class Listener:
         while self.jobs:
             if not (job := self.jobs.pop(0)).stale:
                 self.asked.append(job)
-                self.endpointer.recognised(job, Transcript(text))
+                self.endpointer.recognised(
+                    job, Transcript(text, meant=text.startswith("whole"), unfinished=text.endswith("..."))
+                )
 
     def speak(self, seconds):
         return self.hear(seconds, 0.9)
@@ -43,10 +45,17 @@ class Listener:
 
 
 @pytest.mark.parametrize(
-    ("text", "silence"), [("whole", 0.22), ("plain", TIMING.after_words), ("trailing", TIMING.after_trailing)]
+    ("text", "silence"),
+    [
+        ("whole", 0.22),
+        ("whole...", TIMING.after_doubt),
+        ("plain", TIMING.after_words),
+        ("plain...", TIMING.after_trailing),
+        ("trailing", TIMING.after_trailing),
+    ],
 )
-def test_the_words_decide_how_long_the_closing_silence_is(text, silence):
-    listener = Listener(Expectation(silence=0.22, whole=WHOLE), text).speak(0.64).rest(3)
+def test_the_words_and_their_tune_decide_how_long_the_closing_silence_is(text, silence):
+    listener = Listener(ANSWER, text).speak(0.64).rest(3)
     [(at, finished)] = listener.told(Finished)
     assert at - 0.64 == pytest.approx(silence, abs=STEP)
     assert finished.transcript.text == text
@@ -54,10 +63,28 @@ def test_the_words_decide_how_long_the_closing_silence_is(text, silence):
     assert len(listener.asked) == 1
 
 
-def test_with_forbidden_words_a_pause_does_not_split_a_reply():
-    listener = Listener(Expectation(weigh=("yes",)), "whole").speak(0.5).rest(0.45).speak(0.3).rest(2)
+@pytest.mark.parametrize(("pace", "utterances"), [(0, 2), (0.5, 1)])
+def test_a_pause_does_not_split_the_reply_of_a_player_who_is_known_to_be_slow(pace, utterances):
+    listener = Listener(Expectation(pace=pace)).speak(0.5).rest(0.45).speak(0.3).rest(2)
+    assert len(listener.told(Finished)) == utterances
+
+
+def test_one_long_pause_earns_the_speaker_another():
+    listener = Listener(Expectation(), "I...").speak(0.3).rest(0.64)
+    listener.text = "I like"
+    listener.speak(0.3).rest(0.7).speak(0.3).rest(2)
     [(_, finished)] = listener.told(Finished)
-    assert np.count_nonzero(finished.audio) == pytest.approx(0.8 * RATE, abs=FRAME)
+    assert finished.pause == pytest.approx(0.7, abs=STEP)
+
+
+def test_a_player_over_a_television_is_heard_without_it():
+    television = FRAME * 0.1**2
+    listener = Listener(Expectation()).hear(2, 0.9, 0.05, television=television)
+    listener.hear(0.5, 0.9, 0.5, television=television).hear(2, 0.9, 0.05, television=television)
+    assert [started.background for _, started in listener.told(Started)] == [True, False, True]
+    first, second = (finished for _, finished in listener.told(Finished))
+    assert (first.transcript.text, second.transcript.text) == ("", "plain")
+    assert len(second.audio) / RATE == pytest.approx(TIMING.lead_in + 0.5 + TIMING.lead_out, abs=0.12)
 
 
 def test_an_utterance_keeps_its_lead_in_and_is_timed_from_its_first_sound():
@@ -113,7 +140,7 @@ def test_a_stuck_recogniser_does_not_pile_up_sound():
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.tuples(st.floats(0.04, 4), st.floats(0, 1), st.sampled_from([None, "", "whole", "trailing"]))))
 def test_every_utterance_is_finished_once_and_in_order(stretches):
-    listener = Listener(Expectation(silence=0.22, whole=WHOLE))
+    listener = Listener(ANSWER)
     for seconds, speech, listener.text in stretches:
         listener.hear(seconds, speech)
     listener.endpointer.flush()

@@ -1,6 +1,7 @@
 """The real model, on synthetic voices."""
 
 import shutil
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,14 +9,14 @@ import pytest
 from scripts.room.simulated import in_room
 from tests.sitting import Sitting
 from tests.speech.utterances import espeak, piper
+from voicegame.host import host
 from voicegame.language.commands import read_general
 from voicegame.language.forbidden import FORBIDDEN, PLAIN
 from voicegame.language.words import words
 from voicegame.speech import model_store
-from voicegame.speech.hints import MOST_TOKENS, fitted
-from voicegame.speech.recogniser import RATE, Transcript
+from voicegame.speech.recogniser import RATE, Meanings, Transcript
 from voicegame.speech.recognisers import open_recogniser
-from voicegame.speech.training import EAR
+from voicegame.speech.whisper_model import EAR
 
 TIME = np.arange(3 * RATE) / RATE
 HISS = np.random.default_rng(0).normal(0, 0.03, len(TIME))
@@ -57,42 +58,51 @@ def in_a_kitchen(audio):
     ],
 )
 def test_only_whole_forbidden_words_ring(recognise, place, text, forbidden):
-    assert recognise(place(piper(text)), (), FORBIDDEN).sure == forbidden
+    assert recognise(place(piper(text)), None, FORBIDDEN).sure == forbidden
 
 
 @pytest.mark.parametrize(("text", "word"), [("Yeah, I do.", "yeah"), ("Nope, never.", "nope")])
 def test_slang_rings_only_when_it_is_weighed(recognise, text, word):
-    assert recognise(piper(text), (), FORBIDDEN).sure == (word,)
-    assert recognise(piper(text), (), PLAIN).sure == ()
+    assert recognise(piper(text), None, FORBIDDEN).sure == (word,)
+    assert recognise(piper(text), None, PLAIN).sure == ()
 
 
 @pytest.mark.parametrize("sound", NOBODY)
-def test_noise_is_never_words_whatever_is_hinted(recognise, sound):
+def test_noise_is_never_words_whatever_can_be_meant(recognise, sound):
     audio = NOBODY[sound].astype(np.float32)
-    assert recognise(audio, (), FORBIDDEN) == recognise(audio, ("yes", "no", "Yoko")) == Transcript()
+    assert recognise(audio, None, FORBIDDEN) == recognise(audio, Meanings(("yes", "no", "Yoko"), str)) == Transcript()
 
 
-def test_hints_spell_a_name_and_force_nothing(recognise):
-    names = ("Latoya", "Kenji", "Goulash", "Felicity")
-    assert words(recognise(piper("Is it Goulash?"), names).text)[-1] == "goulash"
-    assert " ".join(words(recognise(piper("Is it raining?"), names).text)) == "is it raining"
+def test_a_name_is_chosen_by_its_sound_and_other_talk_stays_other(recognise):
+    names = ("Latoya", "Kenji", "Gulash", "Felicity")
+    meanings = Meanings(names, lambda text: next((name for name in names if name in text), None))
+    heard = recognise(piper("Is it Goulash?"), meanings)
+    assert (words(heard.text)[-1], heard.meant) == ("gulash", True)
+    heard = recognise(piper("Is it raining?"), meanings)
+    assert (heard.text, heard.meant) == ("Is it raining?", False)
 
 
 @pytest.mark.parametrize("command", ["Undo.", "Pause.", "Quieter.", "Brief.", "Quit."])
-def test_a_command_of_one_word_is_heard_among_a_whole_casts_hints(command, recognise):
-    heard = recognise(piper(command), Sitting("guess-who").listen.hints)
+def test_a_command_of_one_word_is_heard_among_a_whole_casts_phrases(command, recognise):
+    table = Sitting("guess-who")
+    heard = recognise(piper(command), Meanings(table.listen.phrases, partial(host.meaning, table.state)))
     assert read_general(heard.text).intent == command.lower().rstrip(".")
 
 
-def test_hints_past_the_prompts_room_are_set_aside_whole():
-    hints = [f"name {number}" for number in range(200)]
-    prompt, left_out = fitted(hints, lambda text: [0] * len(text.split()))
-    assert (len(prompt), left_out) == (MOST_TOKENS, tuple(hints[MOST_TOKENS // 2 :]))
+def test_a_sentence_that_breaks_off_sounds_less_finished_than_the_whole(recognise):
+    whole = piper("We went to the seaside with my grandmother.")
+    assert recognise(whole[: int(0.44 * len(whole))]).unfinished > 0.3 > recognise(whole).unfinished
+
+
+@pytest.mark.parametrize("text", ["Yes, we did.", "There was no exception to his rule."])
+def test_a_clipped_forbidden_word_rings(recognise, text):
+    audio = piper(text)
+    assert recognise(np.clip(10 * audio / np.abs(audio).max(), -1, 1), None, FORBIDDEN).sure
 
 
 def test_a_word_at_the_end_of_a_long_speech_rings(recognise):
     talk = [piper("We walked along the river and had a picnic by the old mill.")] * 9
-    heard = recognise(np.concatenate([*talk, piper("Yes, we did.")]), (), FORBIDDEN)
+    heard = recognise(np.concatenate([*talk, piper("Yes, we did.")]), None, FORBIDDEN)
     assert heard.sure == ("yes",)
     assert words(heard.text).count("picnic") == 9
 
@@ -100,5 +110,5 @@ def test_a_word_at_the_end_of_a_long_speech_rings(recognise):
 def test_a_model_folder_without_the_games_training_still_hears(tmp_path):
     shutil.copytree(model_store.ensure("whisper", print), tmp_path / "own", ignore=shutil.ignore_patterns(EAR))
     recognise = open_recogniser(None, tmp_path / "own", print).recognise
-    assert recognise(espeak("Yes, I like it."), (), FORBIDDEN).sure == ("yes",)
-    assert recognise(HISS.astype(np.float32), (), FORBIDDEN) == Transcript()
+    assert recognise(espeak("Yes, I like it."), None, FORBIDDEN).sure == ("yes",)
+    assert recognise(HISS.astype(np.float32), None, FORBIDDEN) == Transcript()

@@ -31,6 +31,11 @@ def test_each_fault_has_its_advice(finding, change, advice):
     assert advice in line
 
 
+def test_a_late_loudspeaker_is_named_and_is_no_fault():
+    well, line = echo_finding(replace(GOOD, late=0.92))
+    assert well and "0.9 seconds late" in line
+
+
 @pytest.mark.skipif(not has_pulseaudio(), reason="the virtual room needs PulseAudio")
 def test_the_doctor_finds_a_good_room_well_and_says_so_aloud(tmp_path):
     command, lines = [sys.executable, "-m", "voicegame", "doctor", "--voice", "system"], []

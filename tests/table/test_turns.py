@@ -11,7 +11,7 @@ from voicegame.host.settings import Settings
 from voicegame.language.forbidden import forbidden_in
 from voicegame.notices import notice
 from voicegame.speech.devices import Health
-from voicegame.speech.endpointing import Drafted, Finished, Started, Sustained
+from voicegame.speech.endpointing import Drafted, Finished, Late, Started, Sustained
 from voicegame.speech.playback import Reached
 from voicegame.speech.recogniser import Transcript
 from voicegame.speech.timing import Timing
@@ -57,7 +57,7 @@ class Stage:
         return number
 
     def finish(self, moment, number, text, speech=0.5, sure=()):
-        self.at(moment, Finished(number, Transcript(text, 0.9, sure), np.ones(8000, np.float32), speech))
+        self.at(moment, Finished(number, Transcript(text, 0.9, sure), np.ones(8000, np.float32), speech, moment - 0.3))
 
     def speak(self, start, end, text, **details):
         self.finish(end, self.start(start), text, **details)
@@ -69,15 +69,24 @@ class Stage:
     def begin(self):
         return self._opening
 
-    def feed(self, event):
+    def feed(self, event, overheard):
         self.fed.append((self.now, event))
         return self.reply(event)
 
     def preview(self, event):
         return [Say(f"After {getattr(event, 'text', 'the beat')}."), ASK]
 
-    def completeness(self):
+    def meaning(self):
         return bool
+
+    def stops_short(self):
+        return str.isspace
+
+    def aloud(self, line):
+        return line
+
+    def is_child(self, colour):
+        return colour == "green"
 
     def said(self, text):
         self.lines.append((self.now, text))
@@ -130,7 +139,7 @@ def test_lines_are_logged_as_they_sound_and_the_timer_starts_when_the_host_stops
 def test_speech_that_starts_just_in_time_stops_the_timer_however_long_it_takes():
     stage = Stage(Say("Well?"), ASK)
     stage.speak(5.95, 15, "I do")
-    assert stage.events == [Heard("I do", None, 0.9, 0, early=False)]
+    assert stage.events == [Heard("I do", (), 0.9, 0, early=False)]
 
 
 def test_speech_that_starts_just_too_late_does_not():
@@ -206,7 +215,7 @@ def test_a_buzzer_waits_for_speech_that_began_before_it_even_if_unnoticed():
     stage.at(1.05, Buzzed("blue"))
     stage.at(1.06, Buzzed("green"))
     stage.speak(1.0, 3, "bling red")
-    assert stage.events == [Heard("bling red", None, 0.9, 0), Buzzed("blue"), Buzzed("green")]
+    assert stage.events == [Heard("bling red", (), 0.9, 0), Buzzed("blue"), Buzzed("green")]
 
 
 def test_a_buzzer_does_not_wait_for_speech_that_began_after_it():
@@ -231,13 +240,61 @@ def test_a_call_that_began_within_the_beat_comes_before_its_end():
     assert [type(event) for event in stage.events] == [Heard]
 
 
-def test_forbidden_words_are_weighed_and_the_reply_ends_on_silence_alone():
-    stage = Stage(Say("Well?"), Listen("reply", "red", hints=("pizza",), forbidden=("yes", "no")))
-    expectation = stage.expectation
-    assert (expectation.whole, expectation.weigh, expectation.hints) == (None, ("yes", "no"), ("pizza",))
-    stage.speak(2, 3, "no", sure=())
-    assert stage.events[0].forbidden == ()
-    assert stage.expectation.whole is not None
+def test_forbidden_words_are_weighed_until_the_reply_can_no_longer_go_on():
+    stage = Stage(Say("Well?"), Listen("reply", "red", forbidden=("yes", "yep")))
+    assert (stage.expectation.meanings, stage.expectation.weigh) == (None, ("yes", "yep", "yup"))
+    stage.speak(2, 3, "yup", sure=("yup",))
+    assert stage.events[0].forbidden == ("yep",)
+    assert stage.expectation.meanings and stage.expectation.weigh
+    stage.speak(5, 6, "more")
+    assert stage.expectation.weigh == ()
+
+
+@pytest.mark.parametrize(("start", "goes_on"), [(3.3, True), (4.3, False)])
+def test_the_host_stops_for_a_player_who_goes_on_and_both_parts_are_one_clip(start, goes_on):
+    stage = Stage(ASK, reply=lambda event: [Replay(event.clip), Say("One."), Say("Two."), Say("Three?"), ASK])
+    stage.speak(2, 3, "I do")
+    number = stage.start(start)
+    stage.at(start + 0.3, Sustained(number))
+    stage.finish(7, number, "yes")
+    assert stage.events[1].goes_on == goes_on
+    assert ("Three?" in [line for _, line in stage.lines]) != goes_on
+    assert (len(stage.sounds[1].audio) > len(stage.sounds[0].audio)) == goes_on
+
+
+def test_a_host_that_stopped_for_a_cough_starts_again():
+    stage = Stage(ASK)
+    stage.speak(2, 3, "I do")
+    number = stage.start(3.2)
+    stage.at(3.5, Sustained(number))
+    stage.finish(4, number, "")
+    stage.until(9)
+    assert (stage.lines, stage.listens[-1]) == ([(3, "Next."), (4, "Next.")], (5, 2))
+
+
+def test_a_player_who_keeps_going_on_is_given_longer_and_so_is_a_child():
+    stage = Stage(ASK, reply=lambda event: [Say("One."), Say("Two?"), ASK])
+    assert stage.expectation.pace == 0
+    for start in (10, 20, 30):
+        stage.speak(start, start + 1, "I")
+        stage.speak(start + 1.4, start + 2, "do")
+    assert stage.expectation.pace == pytest.approx(0.7)
+    assert Stage(Listen("reply", "green")).expectation.pace > 0
+
+
+def test_a_television_stops_no_timer_and_answers_nothing():
+    stage = Stage(Say("Well?"), ASK)
+    stage.at(2, Started(0, 2, background=True))
+    stage.finish(4, 0, "yes, and in other news")
+    stage.until(6.5)
+    assert stage.fed == [(6 + TIMING.settle, TimedOut(1))]
+
+
+def test_the_timer_waits_for_a_late_loudspeaker():
+    stage = Stage(Say("Well?"), ASK)
+    stage.at(0.5, Late(0.9))
+    stage.until(3)
+    assert stage.listens == [(1.9, 1)]
 
 
 @pytest.mark.parametrize("news", [Joined("blue"), Left("blue")])

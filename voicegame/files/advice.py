@@ -1,10 +1,13 @@
-"""Warnings about a cast that can be played, but may play badly aloud. Loading a game skips them."""
+"""Warnings about a cast or cards that can be played, but may play badly aloud. Loading a game skips them."""
 
+from voicegame.files.cards import CardReading
 from voicegame.files.casts import CastReading
+from voicegame.language.aloud import unspoken
 from voicegame.language.commands import read_board_command, read_command, read_general
 from voicegame.language.forbidden import forbidden_in
 from voicegame.language.names import sound_alike
 from voicegame.notices import notice
+from voicegame.rules.cards import ECHO
 
 
 def advise(reading: CastReading) -> None:
@@ -21,3 +24,9 @@ def advise(reading: CastReading) -> None:
     for index, column in enumerate(cast.columns):
         if len(cast.rows) > 1 and len({looks[index] for looks in cast.rows}) == 1:
             findings.warn(reading.header_row, notice("files.same_for_all", column=column))
+
+
+def advise_on_cards(reading: CardReading) -> None:
+    for row, card in reading.cards:
+        if symbols := unspoken(" ".join((card.topic, *card.questions)).replace(ECHO, "")):
+            reading.findings.warn(row, notice("files.unspoken", symbols=symbols, topic=card.topic))

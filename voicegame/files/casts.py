@@ -10,6 +10,7 @@ from voicegame.files.columns import read_column
 from voicegame.files.findings import Findings
 from voicegame.files.sheet import NAME, Row, Sheet, read_sheet, sheets_in
 from voicegame.files.text import brief, tidy
+from voicegame.language.words import words
 from voicegame.notices import Problem, notice
 from voicegame.rules.cast import Cast
 
@@ -21,6 +22,7 @@ MAX_CELL = 60
 
 # Columns that are for the file's keeper, and are nothing to ask about.
 _ASIDE = re.compile(r"id|no|number|index|row|notes?|comments?|remarks?|image|photo|picture")
+_SAY_AS = re.compile(r"(say|said|spoken|pronounced?)( it)?[ -]?as|sounds? like|pronunciation|pronounced")
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,11 @@ def read_cast(sheet: Sheet) -> CastReading:
         for column, index in columns.items()
     ]
     rows = tuple(tuple(cells[place] for cells in looks) for place in range(len(people)))
-    cast = Cast(tidy(sheet.path.stem), tuple(people), tuple(columns), rows)
+    say_as = sheet.columns(_SAY_AS)[:1]
+    sounds = tuple(
+        (name, _as_name(row.cells[at])) for name, row in people.items() for at in say_as if words(row.cells[at])
+    )
+    cast = Cast(tidy(sheet.path.stem), tuple(people), tuple(columns), rows, sounds)
     reading = CastReading(cast, sheet.header.number, {name: row.number for name, row in people.items()}, findings)
     if len(sheet.rows) < MIN_CHARACTERS:
         findings.error(sheet.header.number, notice("files.too_few", count=len(sheet.rows), limit=MIN_CHARACTERS))
@@ -128,7 +134,7 @@ def _trait_columns(sheet: Sheet, name_at: int, findings: Findings) -> dict[str, 
     header = sheet.header
     columns: dict[str, int] = {}
     for index, column in enumerate(header.cells):
-        if index == name_at or not column:
+        if index == name_at or not column or _SAY_AS.fullmatch(column):
             continue
         if _ASIDE.fullmatch(column):
             findings.warn(header.number, notice("files.column_aside", column=column))

@@ -49,6 +49,7 @@ def who_is_left(turn: Turn, player: str, names_too: bool = True) -> None:
 
 def who_has(turn: Turn, cast: Cast, board: Board, words: str) -> None:
     if (question := read_trait(words, cast)) is None:
+        turn.puzzled = True
         turn.say("guess_who.unknown_trait")
         return
     names = cast.in_order(board & cast.fitting(question))
@@ -64,6 +65,7 @@ def who_has(turn: Turn, cast: Cast, board: Board, words: str) -> None:
 def describe_names(turn: Turn, cast: Cast, words: str) -> None:
     names = find_names(words, cast)
     if not names:
+        turn.puzzled = True
         turn.say("guess_who.unknown_name")
     for name in names[:FEW]:
         turn.say("guess_who.describe", name=name, looks=describe(name, cast))

@@ -99,8 +99,7 @@ def _reply_before_call(turn: Turn, heard: Heard, words: str) -> None:
     game = turn.yes_or_no
     if game.phase == "asking" and not game.setup.human_reader and not heard.early and not is_wordless(words):
         sure = heard.forbidden and forbidden_in(words, heard.forbidden)
-        turn.set(clip=heard.clip)
-        referee.play(turn, referee.judge(game, replace(heard, text=words, forbidden=sure)))
+        referee.hear_reply(turn, replace(heard, text=words, forbidden=sure))
 
 
 def hear_call(turn: Turn, text: str) -> bool:

@@ -57,7 +57,7 @@ def tell_card(turn: Turn, fresh: bool) -> None:
 def _hand_out(turn: Turn, dealt: Dealt) -> None:
     before = turn.guess_who
     game = before.play(dealt)
-    turn.set(game=game, safe=False, baited=False)
+    turn.set(game=game, safe=False, baited=False, close_call="")
     for player, card in game.cards.items():
         if card and (before.phase == "over" or card != before.cards.get(player)):
             turn.note("dealt", player=player, character=card)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from voicegame.host.events import Heard
+from voicegame.host.state import Game
 from voicegame.host.turn import Turn
 
 
@@ -24,3 +25,9 @@ class Dialogue:
     buzz: Callable[[Turn, str], None] = _nothing
     open: Callable[[Turn], None] = _nothing
     recap: Callable[[Turn], None] = _nothing
+    # Says that the words were lost.
+    miss: Callable[[Turn], None] = _nothing
+    # The few words with which to check an utterance, if it has better ones than its own.
+    gist: Callable[[Turn, str], str | None] = _nothing
+    # Logs what has changed since this game, which was taken back.
+    taken_back: Callable[[Turn, Game], None] = _nothing

@@ -16,12 +16,17 @@ class Heard:
     text: str
     # The forbidden words that the sound leaves no doubt about. None for typed words: the text decides.
     forbidden: tuple[str, ...] | None = None
+    # The chance that the words mean what the speaker did, or if they mean nothing now, how clear they were.
     confidence: float = 1.0
     clip: int | None = None
     # It began before the host's closing line did, so it can be a command but not an answer to that line.
     early: bool = False
     # The colour of the phone that it was typed on.
     seat: str | None = None
+    # A forbidden word that was too close to call.
+    close: bool = False
+    # It followed so soon on the last utterance that it may be the rest of it.
+    goes_on: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,9 +108,9 @@ class Listen:
     prompt: int = 0
     # From when the host stops until the player starts. None waits for ever.
     seconds: float | None = None
-    # Words that the recogniser should be ready for.
-    hints: tuple[str, ...] = ()
-    # The forbidden words in force. When there are any, a reply ends on silence alone.
+    # What the likely utterances turn on: names, traits, answers, commands.
+    phrases: tuple[str, ...] = ()
+    # The forbidden words in force.
     forbidden: tuple[str, ...] = ()
     # Utterances whose replies are worth rendering ahead.
     likely: tuple[str, ...] = ()

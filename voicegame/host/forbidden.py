@@ -29,7 +29,7 @@ def judge(turn: Turn, heard: Heard, is_answer: bool) -> bool:
     game, live = turn.guess_who, in_force(turn)
     player = game.waiting_for
     same = is_answer and heard.confidence >= timing.CONVINCING and plain(heard.text) == game.last_words.get(player)
-    turn.set(safe=False)
+    turn.set(safe=False, close_call="")
     if words_said(heard, live):
         _ring(turn, Faulted(player, "forbidden"))
         turn.say("guess_who.said_it")
@@ -37,12 +37,12 @@ def judge(turn: Turn, heard: Heard, is_answer: bool) -> bool:
         _ring(turn, Faulted(player, "repeat"))
         turn.say("guess_who.same_words")
     else:
+        if live and heard.close:
+            turn.set(close_call=player, clip=heard.clip, clip_words=heard.text)
+            turn.say("common.letting_go")
         return False
     turn.set(clip=heard.clip, clip_words=heard.text)
-    if game.setup.people:
-        turn.add("guess_who.extra_turn_for", name=turn.name(game.other(player)))
-    else:
-        turn.add("guess_who.extra_turn_for_me")
+    _extra_turn(turn, player)
     return True
 
 
@@ -71,8 +71,13 @@ def call_bling(turn: Turn) -> None:
         turn.say("guess_who.not_me")
 
 
+def may_challenge(turn: Turn) -> bool:
+    game = turn.guess_who
+    return game.phase in ("question", "answer") if turn.state.close_call else game.pardon() is not None
+
+
 def protest(turn: Turn, challenge: bool) -> None:
-    if turn.guess_who.pardon() is None:
+    if not (may_challenge(turn) if challenge else turn.guess_who.pardon()):
         turn.say("guess_who.bell_not_rung")
     elif challenge:
         turn.set(aside="challenge")
@@ -85,10 +90,27 @@ def protest(turn: Turn, challenge: bool) -> None:
         pardon(turn)
 
 
+def overrule(turn: Turn) -> None:
+    """The table has decided a challenge against the host."""
+    if player := turn.state.close_call:
+        turn.set(aside="", close_call="")
+        _ring(turn, Faulted(player, "forbidden"))
+        _extra_turn(turn, player)
+    else:
+        pardon(turn)
+
+
 def pardon(turn: Turn) -> None:
     turn.set(game=turn.guess_who.pardon(), aside="")
     turn.note("undone")
     turn.say("guess_who.pardoned")
+
+
+def _extra_turn(turn: Turn, at_fault: str) -> None:
+    if turn.guess_who.setup.people:
+        turn.add("guess_who.extra_turn_for", name=turn.name(turn.guess_who.other(at_fault)))
+    else:
+        turn.add("guess_who.extra_turn_for_me")
 
 
 def _ring(turn: Turn, fault: Faulted) -> None:

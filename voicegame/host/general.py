@@ -62,13 +62,13 @@ def hear_aside(turn: Turn, dialogue: Dialogue, heard: Heard) -> None:
 def prompt_aside(turn: Turn) -> None:
     if turn.state.aside == "quitting":
         turn.say("common.quitting")
-        turn.listen("confirm", seconds=timing.NUDGE, hints=hints(turn, "common.hints_quitting"))
+        turn.listen("confirm", seconds=timing.NUDGE, phrases=phrases(turn, "common.phrases_quitting"))
     else:
         turn.say("common.paused")
-        turn.listen("command", hints=hints(turn, "common.hints_paused"))
+        turn.listen("command", phrases=phrases(turn, "common.phrases_paused"))
 
 
-def hints(turn: Turn, key: str) -> tuple[str, ...]:
+def phrases(turn: Turn, key: str) -> tuple[str, ...]:
     return tuple(turn.phrase(key).split(", "))
 
 

@@ -13,7 +13,7 @@ from voicegame.host.turn import Turn
 from voicegame.language.commands import intent_of, is_wordless
 from voicegame.language.names import find_names
 from voicegame.language.patterns import plain
-from voicegame.language.phrasing import join, predicate
+from voicegame.language.phrasing import fact, join, predicate
 from voicegame.language.questions import Reading, read_question
 from voicegame.language.replies import read_answer
 from voicegame.rules.guess_who import Denied, Proposed
@@ -67,6 +67,7 @@ def _hear_question(turn: Turn, heard: Heard) -> None:
     elif rang:
         return
     elif baited:
+        turn.puzzled = True
         turn.say("guess_who.dodged")
     elif intent_of(heard.text, "go_on"):
         turn.set()
@@ -82,6 +83,7 @@ def _take(turn: Turn, reading: Reading) -> None:
 
 
 def _refuse(turn: Turn, heard: Heard, reading: Reading) -> None:
+    turn.puzzled = True
     if reading.rivals:
         turn.say("guess_who.which_name", names=join(list(reading.rivals), "or"))
         turn.set(safe=True)
@@ -108,6 +110,7 @@ def _hear_answer(turn: Turn, heard: Heard) -> None:
         dealer_answers(turn)
     elif meant not in ("yes", "no"):
         if read_question(heard.text, cast).kind == "question" and "?" in heard.text:
+            turn.puzzled = True
             turn.say("guess_who.answer_first")
             turn.set(safe=True)
         else:
@@ -165,21 +168,25 @@ def _hear_verdict(turn: Turn, heard: Heard) -> None:
 
 
 def _hear_ruling(turn: Turn, heard: Heard) -> None:
-    fault = read_ruling(heard, was_fault=True)
-    if fault:
+    rang = not turn.state.close_call
+    fault = read_ruling(heard, was_fault=rang)
+    if fault is None:
+        if not command(turn, heard) and not heard.early:
+            turn.puzzled = True
+            turn.set()
+    elif fault == rang:
         _ruling_stands(turn)
-    elif fault is not None:
-        forbidden.pardon(turn)
-    elif not command(turn, heard) and not heard.early:
-        turn.set()
+    else:
+        forbidden.overrule(turn)
 
 
 def _ruling_stands(turn: Turn) -> None:
-    turn.set(aside="")
+    turn.set(aside="", close_call="")
     turn.say("common.stands")
 
 
 def _miss(turn: Turn) -> None:
+    turn.puzzled = True
     turn.set(misses=turn.state.misses + 1, safe=True)
     turn.say("guess_who.missed")
     if turn.state.misses > 1:
@@ -219,4 +226,12 @@ def _buzz(turn: Turn, colour: str) -> None:
         forbidden.call_bling(turn)
 
 
-DIALOGUE = Dialogue(prompt, _hear, command, _time_out, _noise, _buzz, welcome, recap)
+def _gist(turn: Turn, text: str) -> str | None:
+    cast = turn.guess_who.setup.cast
+    reading = read_question(text, cast)
+    if turn.state.listen.expect != "question" or reading.kind not in ("question", "guess"):
+        return None
+    return reading.character if reading.question is None else fact(reading.question, True, cast)
+
+
+DIALOGUE = Dialogue(prompt, _hear, command, _time_out, _noise, _buzz, welcome, recap, _miss, _gist)

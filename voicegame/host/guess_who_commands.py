@@ -25,7 +25,7 @@ def command(turn: Turn, heard: Heard) -> bool:
         protest = read_command(heard.text, "calls", "protests")
         if read_bling(heard.text, awaited=False) or (protest and protest.intent == "said_it"):
             found = Command("bling")
-        elif protest and protest.intent != "gesture" and game.pardon():
+        elif protest and protest.intent != "gesture" and forbidden.may_challenge(turn):
             found = protest
     if found:
         _obey(turn, found, _speaker(turn, heard, found))
@@ -101,7 +101,7 @@ def _undo(turn: Turn) -> None:
     if earlier is None:
         turn.say("common.nothing_to_undo")
         return
-    turn.set(game=earlier, aside="")
+    turn.set(game=earlier, aside="", close_call="")
     turn.note("undone")
     turn.say("common.undone")
     if earlier.phase == "question":

@@ -4,7 +4,8 @@ from voicegame.host import board_talk, dealing, forbidden, general, timing
 from voicegame.host import guess_who_moves as moves
 from voicegame.host.events import Expect
 from voicegame.host.turn import Turn
-from voicegame.language.phrasing import join, trait_words
+from voicegame.language.names import spoken_names
+from voicegame.language.phrasing import join, trait_phrases
 from voicegame.rules.guess_who import SERIES
 from voicegame.rules.players import COMPUTER
 
@@ -40,7 +41,7 @@ def prompt(turn: Turn) -> None:
     game = turn.guess_who
     if turn.state.aside == "challenge":
         turn.say("common.ruling")
-        turn.listen("confirm", game.waiting_for, timing.NUDGE, hints=general.hints(turn, "common.hints_ruling"))
+        turn.listen("confirm", game.waiting_for, timing.NUDGE, phrases=general.phrases(turn, "common.phrases_ruling"))
     elif game.finished:
         turn.set(scene="ended")
     elif game.phase in ("deal", "over"):
@@ -57,29 +58,30 @@ def _ask_person(turn: Turn) -> None:
     game = turn.guess_who
     cast, player = game.setup.cast, game.waiting_for
     expect: Expect = "answer"
-    hints = general.hints(turn, "guess_who.hints_answer")
-    likely: tuple[str, ...] = hints[:2]
+    phrases = general.phrases(turn, "guess_who.phrases_answer")
+    likely: tuple[str, ...] = phrases[:2]
     match game.phase:
         case "question":
             expect, likely = "question", board_talk.good_questions(turn, player)
             _offer_turn(turn)
-            open_first = sorted(cast.names, key=lambda name: name not in game.board(player))
-            commands = general.hints(turn, "guess_who.hints_question") + general.hints(turn, "common.hints_anywhere")
-            hints = (*open_first[:30], *trait_words(cast), *commands)
+            commands = general.phrases(turn, "guess_who.phrases_question") + general.phrases(
+                turn, "common.phrases_anywhere"
+            )
+            phrases = (*spoken_names(cast), *trait_phrases(cast), *commands)
         case "answer":
             _put(turn, moves.open_question(turn))
         case "confirm":
-            expect, hints = "confirm", general.hints(turn, "guess_who.hints_confirm")
-            likely = hints[:1]
+            expect, phrases = "confirm", general.phrases(turn, "guess_who.phrases_confirm")
+            likely = phrases[:1]
             flipped = game.guess not in board_talk.spoken_board(game, player)
             turn.say("guess_who.confirm_flipped" if flipped else "guess_who.confirm", name=game.guess)
         case "verdict":
             _put(turn, turn.phrase("guess_who.my_guess", name=game.guess))
         case _:
-            expect, hints, likely = "command", cast.names, ()
+            expect, phrases, likely = "command", spoken_names(cast), ()
             _put(turn, turn.phrase("guess_who.who_was_it" if game.guess else "guess_who.nobody_fits"))
     seconds = turn.nudge_after(player)
-    turn.listen(expect, player, seconds, hints=hints, likely=likely, forbidden=forbidden.in_force(turn))
+    turn.listen(expect, player, seconds, phrases=phrases, likely=likely, forbidden=forbidden.in_force(turn))
 
 
 def _put(turn: Turn, question: str) -> None:

@@ -45,12 +45,12 @@ def _prompt(turn: Turn) -> None:
         case "again":
             turn.say("menu.again")
     asks = step in ("rules", "practice")
-    hints = general.hints(
-        turn, "menu.hints_offer" if asks else "menu.hints_players" if step == "players" else "menu.hints"
+    phrases = general.phrases(
+        turn, "menu.phrases_offer" if asks else "menu.phrases_players" if step == "players" else "menu.phrases"
     )
     titles = () if asks else tuple(cast.title for cast in turn.state.shelf.casts)
-    anywhere = general.hints(turn, "common.hints_anywhere")
-    turn.listen("confirm" if asks else "command", seconds=turn.nudge_after(), hints=(*hints, *titles, *anywhere))
+    anywhere = general.phrases(turn, "common.phrases_anywhere")
+    turn.listen("confirm" if asks else "command", seconds=turn.nudge_after(), phrases=(*phrases, *titles, *anywhere))
 
 
 def _hear(turn: Turn, heard: Heard) -> None:
@@ -189,10 +189,11 @@ def _help(turn: Turn) -> None:
 
 
 def _miss(turn: Turn) -> None:
+    turn.puzzled = True
     turn.set(misses=turn.state.misses + 1)
     turn.say("menu.missed")
     if turn.state.misses == 2:
         _help(turn)
 
 
-DIALOGUE = Dialogue(_prompt, _hear, _command, general.silence)
+DIALOGUE = Dialogue(_prompt, _hear, _command, general.silence, miss=_miss)

@@ -49,7 +49,9 @@ def end_practice(turn: Turn) -> None:
 
 
 def _enter(turn: Turn, game: Game) -> None:
-    turn.set(game=game, scene="game", aside="", misses=0, silences=0, clip=None, safe=False, baited=False)
+    turn.set(
+        game=game, scene="game", aside="", misses=0, silences=0, clip=None, close_call="", safe=False, baited=False
+    )
 
 
 def _set_up(order: Order, cards: tuple[Card, ...], rng: Random) -> Game:

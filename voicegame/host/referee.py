@@ -30,6 +30,12 @@ def in_force(game: YesOrNo) -> tuple[str, ...]:
     return FORBIDDEN if game.rule("slang") else PLAIN
 
 
+def hear_reply(turn: Turn, heard: Heard) -> None:
+    reply = judge(turn.yes_or_no, heard)
+    turn.set(clip=heard.clip, close_call=turn.yes_or_no.answerer.colour if heard.close and not reply.fault else "")
+    play(turn, reply)
+
+
 def judge(game: YesOrNo, heard: Heard) -> Replied:
     assert game.round is not None
     said = " ".join(words(heard.text))
@@ -53,6 +59,10 @@ def play(turn: Turn, move: Move) -> None:
     now = game.round
     if now is None or before.round is None or before.phase == "between":
         return
+    # Not before the beat is over, or it would be a hint to ring.
+    if turn.state.close_call and game.phase != "beat":
+        turn.set(close_call="")
+        turn.say("common.letting_go")
     if isinstance(move, Rang) and move.colour in now.barred:
         turn.say("yes_or_no.false_ring", name=turn.name(move.colour))
     if game.phase in ("between", "over"):

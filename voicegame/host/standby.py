@@ -12,7 +12,7 @@ def is_wake(text: str) -> bool:
 
 
 def _prompt(turn: Turn) -> None:
-    turn.listen("command", hints=general.hints(turn, "common.hints_standby"), standby=True)
+    turn.listen("command", phrases=general.phrases(turn, "common.phrases_standby"), standby=True)
 
 
 def _hear(turn: Turn, heard: Heard) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from voicegame.host.events import Listen, Say
+from voicegame.host.events import Heard, Listen, Note, Say
 from voicegame.host.settings import Settings
 from voicegame.rules.cards import Card
 from voicegame.rules.cast import Cast
@@ -52,6 +52,24 @@ class Order:
 
 
 @dataclass(frozen=True)
+class Check:
+    """Doubtful words that the host has asked about, and the wait that they came in."""
+
+    heard: Heard
+    listen: Listen
+
+
+@dataclass(frozen=True)
+class Latest:
+    """The latest utterance, in case the speaker goes on: how things stood before it, and what it logged."""
+
+    before: "State"
+    heard: Heard
+    notes: tuple[Note, ...]
+    may_go_on: bool
+
+
+@dataclass(frozen=True)
 class State:
     shelf: Shelf
     order: Order
@@ -89,6 +107,10 @@ class State:
     # The recording of the latest reply, for a challenge.
     clip: int | None = None
     clip_words: str = ""
+    # The latest reply may have held a forbidden word. In Forbidden Guess Who, whose reply that was.
+    close_call: str = ""
+    check: Check | None = None
+    latest: Latest | None = None
     # Forbidden Guess Who: the next utterance can't ring the bell; or, it replies to a bait.
     safe: bool = False
     baited: bool = False

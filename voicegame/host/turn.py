@@ -24,6 +24,8 @@ class Turn:
         self.taken = False
         # The news ends by inviting a question, so a further prompt would only nag.
         self.invited = False
+        # The words meant nothing at this moment, whatever the host says about them.
+        self.puzzled = False
 
     @property
     def closed(self) -> bool:
@@ -100,7 +102,9 @@ class Turn:
 
     def listen_again(self, seconds: float | None) -> None:
         last = self.state.listen
-        self.listen(last.expect, last.player, seconds, hints=last.hints, forbidden=last.forbidden, likely=last.likely)
+        self.listen(
+            last.expect, last.player, seconds, phrases=last.phrases, forbidden=last.forbidden, likely=last.likely
+        )
 
     def nudge_after(self, player: str = YOU) -> float | None:
         """How long to wait at an untimed prompt before asking again, if at all."""

@@ -5,12 +5,13 @@ from dataclasses import replace
 from voicegame.host import calls, general, referee, timing
 from voicegame.host.dialogue import Dialogue
 from voicegame.host.events import Heard
+from voicegame.host.state import Game
 from voicegame.host.turn import Turn
 from voicegame.host.yes_or_no_commands import command, obey
 from voicegame.language.commands import intent_of, is_wordless, read_command, to_referee
 from voicegame.language.echo import echo
 from voicegame.rules.cards import ECHO
-from voicegame.rules.yes_or_no import SECONDS, Passed, Replied, Round, Started
+from voicegame.rules.yes_or_no import SECONDS, Passed, Replied, Round, Started, YesOrNo
 
 
 def _open(turn: Turn) -> None:
@@ -37,7 +38,7 @@ def _prompt(turn: Turn) -> None:
     player = game.answerer.colour
     if turn.state.aside == "challenge":
         turn.say("common.ruling")
-        turn.listen("confirm", player, timing.NUDGE, hints=general.hints(turn, "common.hints_ruling"))
+        turn.listen("confirm", player, timing.NUDGE, phrases=general.phrases(turn, "common.phrases_ruling"))
     elif game.round is None:
         _next_card(turn)
     elif game.finished or (turn.state.practice and game.phase == "between"):
@@ -47,19 +48,21 @@ def _prompt(turn: Turn) -> None:
     elif game.phase == "beat":
         # However slow the table likes its questions, a long beat after every answer would kill the card.
         seconds = timing.BEAT * min(turn.state.settings.patience or 2, 2)
-        turn.listen("bling", player, seconds, hints=_bling_hints(turn))
+        turn.listen("bling", player, seconds, phrases=_bling_phrases(turn))
     elif game.setup.human_reader:
-        turn.listen("command", player, hints=(*_bling_hints(turn), *general.hints(turn, "yes_or_no.hints_reading")))
+        turn.listen(
+            "command", player, phrases=(*_bling_phrases(turn), *general.phrases(turn, "yes_or_no.phrases_reading"))
+        )
     else:
         turn.speak(_question(turn, game.round))
         seconds = SECONDS[game.answerer.age] * turn.state.settings.patience_for(player)
-        hints = (*general.hints(turn, "yes_or_no.hints_reply"), *_bling_hints(turn))
-        likely = general.hints(turn, "yes_or_no.likely_replies")
-        turn.listen("reply", player, seconds or None, hints=hints, likely=likely, forbidden=referee.in_force(game))
+        phrases = (*general.phrases(turn, "yes_or_no.phrases_reply"), *_bling_phrases(turn))
+        likely = general.phrases(turn, "yes_or_no.likely_replies")
+        turn.listen("reply", player, seconds or None, phrases=phrases, likely=likely, forbidden=referee.in_force(game))
 
 
-def _bling_hints(turn: Turn) -> tuple[str, ...]:
-    return tuple(turn.phrase("yes_or_no.hint_bling", colour=colour) for colour in turn.yes_or_no.may_ring)
+def _bling_phrases(turn: Turn) -> tuple[str, ...]:
+    return tuple(turn.phrase("yes_or_no.phrase_bling", colour=colour) for colour in turn.yes_or_no.may_ring)
 
 
 def _question(turn: Turn, now: Round) -> str:
@@ -81,8 +84,8 @@ def _wait_for_card(turn: Turn) -> None:
         turn.say("yes_or_no.next_solo" if game.solo else at_table, name=turn.name(player))
         if seconds is None:
             turn.add("yes_or_no.say_ready")
-    hints = general.hints(turn, "yes_or_no.hints_between")
-    turn.listen("command", player, seconds, hints=hints, likely=hints[:1])
+    phrases = general.phrases(turn, "yes_or_no.phrases_between")
+    turn.listen("command", player, seconds, phrases=phrases, likely=phrases[:1])
 
 
 def _next_card(turn: Turn) -> None:
@@ -99,7 +102,7 @@ def _wind_up(turn: Turn) -> None:
         # It ended on something heard, which may have been misheard.
         turn.set(aside="last_call")
         turn.say("yes_or_no.last_call")
-        turn.listen("command", seconds=timing.LAST_CALL, hints=general.hints(turn, "yes_or_no.hints_between"))
+        turn.listen("command", seconds=timing.LAST_CALL, phrases=general.phrases(turn, "yes_or_no.phrases_between"))
     elif game.solo:
         best = turn.state.settings.best_streak
         turn.say("yes_or_no.final_streak", count=game.streak)
@@ -121,6 +124,7 @@ def _hear(turn: Turn, heard: Heard) -> None:
     game = turn.yes_or_no
     if turn.state.aside == "challenge":
         if not calls.hear_ruling(turn, heard) and not command(turn, heard) and not heard.early:
+            turn.puzzled = True
             turn.set()
         return
     addressed = to_referee(heard.text)
@@ -128,6 +132,7 @@ def _hear(turn: Turn, heard: Heard) -> None:
         heard = replace(heard, text=addressed)
         if not _hear_request(turn, heard):
             # It stops the timer, so that a command can follow at leisure.
+            turn.puzzled = bool(addressed)
             turn.say("yes_or_no.referee")
             turn.set(aside="paused" if not addressed else turn.state.aside)
     elif game.phase in ("between", "over"):
@@ -137,8 +142,7 @@ def _hear(turn: Turn, heard: Heard) -> None:
     elif game.setup.human_reader and intent_of(heard.text, "card") == "read_card":
         command(turn, heard)
     elif not calls.hear(turn, heard) and _is_reply(turn, heard):
-        turn.set(clip=heard.clip)
-        referee.play(turn, referee.judge(game, heard))
+        referee.hear_reply(turn, heard)
 
 
 def _is_reply(turn: Turn, heard: Heard) -> bool:
@@ -186,4 +190,11 @@ def _buzz(turn: Turn, colour: str) -> None:
         calls.ring(turn, colour)
 
 
-DIALOGUE = Dialogue(_prompt, _hear, _hear_paused, _time_out, buzz=_buzz, open=_open, recap=_recap)
+def _taken_back(turn: Turn, game: Game) -> None:
+    assert isinstance(game, YesOrNo)
+    referee.note_moves(turn, game)
+
+
+DIALOGUE = Dialogue(
+    _prompt, _hear, _hear_paused, _time_out, buzz=_buzz, open=_open, recap=_recap, taken_back=_taken_back
+)

@@ -17,6 +17,11 @@ _SPELLINGS = {
 _ANY = re.compile(r"(?<![^\W_])(?:" + "|".join(f"(?P<{w}>{s})" for w, s in _SPELLINGS.items()) + r")(?![^\W_])", re.I)
 
 
+def spellings(in_force: tuple[str, ...]) -> tuple[str, ...]:
+    """The usual ways to write these words."""
+    return (*in_force, "yup") if "yep" in in_force else in_force
+
+
 def forbidden_in(text: str, in_force: tuple[str, ...] = FORBIDDEN) -> tuple[str, ...]:
     return tuple(found.lastgroup for found in _ANY.finditer(text) if found.lastgroup and found.lastgroup in in_force)
 

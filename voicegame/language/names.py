@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from voicegame.language.lexicon import LONGEST_UTTERANCE, key, known_words, listed, longest, spell, stem
+from voicegame.language.lexicon import LONGEST_UTTERANCE, data, key, known_words, listed, longest, spell, stem
 from voicegame.language.vocabulary import vocabulary
 from voicegame.language.words import words
 from voicegame.rules.cast import Cast
@@ -79,15 +79,35 @@ def alike_pairs(names: Sequence[str]) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=8)
+def sounds_of(cast: Cast) -> dict[str, str]:
+    """How to say each name that English spelling would get wrong. The cast's own word for it comes first."""
+    respelt = {name: " ".join(map(_respelt, name.split())) for name in cast.names}
+    return {name: sound for name, sound in respelt.items() if sound != name} | dict(cast.sounds)
+
+
+def spoken_names(cast: Cast) -> tuple[str, ...]:
+    return (*cast.names, *sounds_of(cast).values())
+
+
+def _respelt(name: str) -> str:
+    plain = sound = "".join(words(name))
+    for pattern, replacement in data("names.respellings").items():
+        sound = re.sub(pattern, replacement, sound)
+    return name if sound == plain else sound.title()
+
+
+@lru_cache(maxsize=8)
 def name_phrases(cast: Cast) -> dict[str, tuple[str, ...]]:
     """Each whole name, and each telling word of a longer one, with the characters that it could mean."""
     whole: dict[str, tuple[str, ...]] = {}
     parts: dict[str, tuple[str, ...]] = {}
-    for name in cast.names:
-        said = [word.removesuffix("'s") for word in spell(name)]
+    for name, written in (*zip(cast.names, cast.names, strict=True), *sounds_of(cast).items()):
+        said = [word.removesuffix("'s") for word in spell(written)]
+        if written != name and " ".join(said) in whole:
+            continue
         whole[" ".join(said)] = (*whole.get(" ".join(said), ()), name)
         for word in dict.fromkeys(said):
-            if len(word) > 2 and not is_common(word, cast):
+            if len(word) > 2 and written == name and not is_common(word, cast):
                 parts[word] = (*parts.get(word, ()), name)
     return parts | whole
 

@@ -22,6 +22,8 @@ from voicegame.rules.cast import AllOf, Among, AnyOf, Cast, Has, Not, Question
 
 # With names such as "dark hair"; with each trait named; or in words that no other trait shares.
 _Style = Literal["short", "full", "exact"]
+# Synonyms are listed with the commonest first.
+_USUAL = 4
 
 
 @dataclass(frozen=True)
@@ -101,9 +103,12 @@ def describe(name: str, cast: Cast) -> str:
 
 
 @lru_cache(maxsize=8)
-def trait_words(cast: Cast) -> tuple[str, ...]:
-    """Short phrases for a recogniser to expect."""
-    return tuple(dict.fromkeys(without_article(wording.rest) for wording in wordings(cast).values()))
+def trait_phrases(cast: Cast) -> tuple[str, ...]:
+    """The usual ways to name each trait, for a recogniser to weigh."""
+    others = (*data("traits.defined"), *(phrase for group in data("traits.same") for phrase in entries(group)[:_USUAL]))
+    phrases = [wording.rest for wording in wordings(cast).values()]
+    phrases += [flag_wording(phrase).rest for phrase in others if key(phrase) in vocabulary(cast).senses]
+    return tuple(dict.fromkeys(form for phrase in phrases for form in (phrase, without_article(phrase))))
 
 
 def _things(said: list[Wording]) -> list[str]:

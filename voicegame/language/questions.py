@@ -60,6 +60,11 @@ def read_trait(text: str, cast: Cast) -> Question | None:
         return None
 
 
+def cannot_end(text: str) -> bool:
+    """Whether the last word is one that ends no sentence of any kind."""
+    return "".join(words(text)[-1:]) in entries(data("lexicon.never_last"))
+
+
 def trails_off(text: str) -> bool:
     """Whether the speaker has stopped in mid-sentence, and so deserves more time."""
     said = words(text)
@@ -73,7 +78,7 @@ def trails_off(text: str) -> bool:
             return False
     if said[-1] in entries(data("lexicon.trailing_adjectives")):
         return any(word in listed("lexicon.before_a_noun") for word in said[-2:-1])
-    return said[-1] in trailing or text.rstrip().endswith(("...", "…", "-", ","))
+    return said[-1] in trailing
 
 
 def _as_asked(tokens: list[Token]) -> list[Token]:

@@ -51,6 +51,8 @@ class Cast:
     names: tuple[str, ...]
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    # Names that are not said as they are spelt, each with a spelling of its sound.
+    sounds: tuple[tuple[str, str], ...] = ()
 
     def __hash__(self) -> int:
         # Casts key many caches, and hashing every cell each time would be slow.

@@ -8,6 +8,7 @@ import soundfile
 import soxr
 
 from voicegame.notices import Problem
+from voicegame.speech.channels import Mixer
 from voicegame.speech.recogniser import RATE, Audio
 
 _LOWEST_RATE, _HIGHEST_RATE = 1_000, 768_000
@@ -47,7 +48,7 @@ def blocks(path: Path) -> Iterator[Audio]:
     """The file a few seconds at a time, so that a long one takes no more memory than a short one."""
     with _open(path) as sound:
         resampler = soxr.ResampleStream(sound.samplerate, RATE, 1) if sound.samplerate != RATE else None
-        last = False
+        mixer, last = Mixer(), False
         while not last:
             wanted = _BLOCK_SAMPLES // sound.channels
             try:
@@ -55,7 +56,7 @@ def blocks(path: Path) -> Iterator[Audio]:
             except soundfile.SoundFileError as error:
                 raise _undecodable(path, error) from None
             last = len(block) < wanted
-            mono = np.clip(np.nan_to_num(block), -1, 1).mean(axis=1)
+            mono = mixer.mono(np.clip(np.nan_to_num(block), -1, 1))
             yield resampler.resample_chunk(mono, last=last) if resampler else mono
 
 

@@ -14,6 +14,7 @@ import numpy as np
 import soxr
 
 from voicegame.speech.card_messages import Captured, Cut, Duck, Open, Opened, Status
+from voicegame.speech.channels import Mixer
 from voicegame.speech.child import Parent
 from voicegame.speech.device_choice import Fault, Kind, choose, listing
 from voicegame.speech.pairing import Batch, Pairing
@@ -112,7 +113,7 @@ class _Card:
             kind: soxr.ResampleStream(stream.samplerate, RATE, 1, quality="LQ").resample_chunk
             for kind, stream in self._streams.items()
         }
-        pairing, batch, started = Pairing(), Batch(), time.monotonic()
+        mixer, pairing, batch, started = Mixer(), Pairing(), Batch(), time.monotonic()
         moved: dict[Kind, float] = {}
         status, told = None, started
         while True:
@@ -128,8 +129,8 @@ class _Card:
             while self._heard:
                 samples, at = self._heard.popleft()
                 moved["input"] = now
-                heard = resample["input"]((samples[:, 0] + samples[:, min(1, samples.shape[1] - 1)]) / 2)
-                heard, played = pairing.heard(np.nan_to_num(heard, posinf=0, neginf=0))
+                mono = mixer.mono(np.nan_to_num(samples[:, :2], posinf=0, neginf=0))
+                heard, played = pairing.heard(resample["input"](mono))
                 if len(heard) and (lot := batch.add(heard, played)):
                     self._parent.send(Captured(*lot, at - _BLOCK - pairing.held))
             # A stream can fail to start, or stop, with no error at all. Only moving samples show that it works.

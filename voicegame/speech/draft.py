@@ -1,91 +1,64 @@
-"""The decoder's reading as words, each with how likely it was and what else might have stood there."""
+"""The decoder's first transcript, with what else it considered at each step."""
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from voicegame.speech.bell import HEADS
-from voicegame.speech.whisper_model import Reading, WhisperModel
+from voicegame.speech.recogniser import Audio
+from voicegame.speech.whisper_model import WhisperModel
 
-_SPELLINGS = {word: (word,) for word in HEADS} | {"yep": ("yep", "yup")}
-_LETTERS = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_LETTERS = re.compile(r"[^\W_]")
 
 
-@dataclass
-class Word:
-    # As written, with the space before it and the punctuation after it.
-    written: str
-    # The geometric mean over its tokens, leaving out punctuation.
-    chance: float
-    # The chance that each forbidden word stood here instead.
-    forbidden: dict[str, float]
+@dataclass(frozen=True)
+class Draft:
+    model: WhisperModel
+    tokens: list[int]
+    # A row for each token, and usually one for the end: the log probability of every token in that place.
+    chances: Audio
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        return [self.model.text([token]) for token in self.tokens]
+
+    @cached_property
+    def lettered(self) -> list[int]:
+        """The places of the tokens that are not punctuation."""
+        return [place for place, piece in enumerate(self.pieces) if _LETTERS.search(piece)]
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """The place of each word's first token: after a space, or after a dash or dots, as in "I do...no"."""
+        return [place for place in self.lettered if self.pieces[place][0] == " " or place - 1 not in self.lettered]
+
+    @cached_property
+    def own_chances(self) -> Audio:
+        return self.chances[np.arange(len(self.tokens)), self.tokens]
 
     @property
-    def plain(self) -> str:
-        letters = "".join(_LETTERS.findall(self.written)).lower()
-        return next((word for word, spellings in _SPELLINGS.items() if letters in spellings), letters)
+    def text(self) -> str:
+        return self.model.text(self.tokens).strip()
 
-    def rewrite(self, word: str, capital: bool) -> None:
-        self.written = _LETTERS.sub(word.capitalize() if capital else word, self.written, count=1)
+    @property
+    def end(self) -> int:
+        """The place after the last word."""
+        return self.lettered[-1] + 1
 
+    @property
+    def clarity(self) -> float:
+        """The geometric mean of its tokens' probabilities, leaving out punctuation."""
+        return float(np.exp(self.own_chances[self.lettered].mean()))
 
-class Drafter:
-    def __init__(self, model: WhisperModel) -> None:
-        self._model = model
-        self._tokens = {
-            word: [
-                tokens[0]
-                for spelling in spellings
-                for form in (spelling, spelling.capitalize(), spelling.upper())
-                for space in (" ", "")
-                # A bare "no" is mostly the end of another word, such as "piano".
-                if len(tokens := model.tokens(space + form)) == 1 and (space or form[0].isupper())
-            ]
-            for word, spellings in _SPELLINGS.items()
-        }
+    @property
+    def unfinished(self) -> float:
+        """The chance that the speaker has broken off, for which the tuned decoder writes three dots."""
+        if self.end >= len(self.chances):
+            return 1.0
+        dots, *stops = np.exp(self.chances[self.end, [self.model.tokens(mark)[0] for mark in ("...", ".", "?", "!")]])
+        return float(dots / (dots + sum(stops) + 1e-6))
 
-    def words(self, reading: Reading) -> list[Word]:
-        pieces = [self._model.text([token]) for token in reading.tokens]
-        lettered = [bool(_LETTERS.search(piece)) for piece in pieces]
-        # A word starts after a space, or after a dash or dots, as in "I do...no".
-        starts = [
-            index
-            for index, piece in enumerate(pieces)
-            if lettered[index] and (not any(lettered[:index]) or piece[0] == " " or not lettered[index - 1])
-        ]
-        chances, words = reading.token_chances, []
-        for start, end in zip(starts, [*starts[1:], len(pieces)], strict=False):
-            own = [chances[index] for index in range(start, end) if lettered[index]]
-            forbidden = {word: float(reading.chances[start, tokens].sum()) for word, tokens in self._tokens.items()}
-            written = self._model.text(reading.tokens[start:end])
-            word = Word(written, float(np.exp(np.log(own).mean())), forbidden)
-            for other, tokens in self._tokens.items():
-                # The "No" of "Noah" is no evidence for "no".
-                if reading.tokens[start] in tokens and word.plain != other and not _drawn_out(word.plain, other):
-                    forbidden[other] *= 1 - float(chances[start + 1])
-            words.append(word)
-        return words
-
-
-def _drawn_out(plain: str, word: str) -> bool:
-    return re.sub(r"(.)\1+", r"\1", plain) == word
-
-
-def text(words: list[Word]) -> str:
-    return "".join(word.written for word in words).strip()
-
-
-def confidence(words: list[Word]) -> float:
-    return float(np.exp(np.mean([np.log(word.chance) for word in words])))
-
-
-def forbidden_chances(words: list[Word]) -> dict[str, float]:
-    return {each: max((word.forbidden[each] for word in words), default=0) for each in HEADS}
-
-
-def write_in(words: list[Word], said: str) -> None:
-    """Puts a forbidden word where it fits best, unless it is there already."""
-    if all(word.plain != said for word in words):
-        place = max(words, key=lambda word: word.forbidden[said])
-        place.rewrite(said, capital=place is words[0])
+    def word_at(self, start: int) -> str:
+        end = next((place for place in self.starts if place > start), self.end)
+        return "".join(re.findall(r"[\w']", self.model.text(self.tokens[start:end]))).lower()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from queue import SimpleQueue
+from typing import Protocol
 
 from voicegame.speech.card_messages import Captured
 from voicegame.speech.endpointing import Endpointer, Expectation, Job, News
@@ -15,6 +16,14 @@ from voicegame.speech.timing import Timing
 # Sound older than this, as after the machine has slept, is dropped. So is more than about a minute's backlog.
 _TOO_OLD = 10.0
 _BACKLOG = 3000
+
+
+class Hearer(Protocol):
+    """What turn-taking needs of `Ears`."""
+
+    def expect(self, expectation: Expectation) -> None: ...
+
+    def start_afresh(self) -> None: ...
 
 
 class Ears:
@@ -61,9 +70,9 @@ class Ears:
 
     def _start_afresh(self) -> None:
         # Loaded here, behind the greeting.
-        from voicegame.speech.frames import Framer
+        from voicegame.speech.listener import Listener
 
-        self._framer = Framer()
+        self._listener = Listener(self._endpointer, self._tell)
         self._endpointer.flush()
 
     def _listen(self) -> None:
@@ -72,8 +81,7 @@ class Ears:
             if not isinstance(sound, Captured):
                 sound()
             elif time.monotonic() - sound.at < _TOO_OLD:
-                for frame, at in self._framer.frames(sound.heard, sound.played, sound.at):
-                    self._endpointer.hear(frame, at)
+                self._listener.hear(sound)
 
     def _recognise(self, open_recogniser: Callable[[], Recogniser]) -> None:
         # Waits for the other thread to load Silero, which sets a limit that would deafen the recogniser.
@@ -81,5 +89,4 @@ class Ears:
         recogniser = open_recogniser()
         while (job := self._jobs.get()) is not None and not self._closed:
             if not job.stale:
-                transcript = recogniser.recognise(job.audio, job.expectation.hints, job.expectation.weigh)
-                self._sounds.put(partial(self._endpointer.recognised, job, transcript))
+                self._sounds.put(partial(self._endpointer.recognised, job, job.done_by(recogniser)))

@@ -39,6 +39,10 @@ class Echo:
         """Whether the microphone has heard the loudspeaker."""
         return self._filter.delay is not None
 
+    @property
+    def is_cancelled(self) -> bool:
+        return self._filter.proven_delay is not None
+
     def stumble(self) -> None:
         self._filter.stumble()
 
@@ -53,7 +57,14 @@ class Echo:
             self._guard.rest(left)
             return Cancelled(left, self._softened(left), only_echo=False)
         only_echo = self._guard.only_echo(heard, left, played, self._filter.proven_delay) or self._filter.unsteady
-        return Cancelled(self._webrtc.process(np.clip(left, -1, 1), played), self._softened(left), only_echo)
+        bare = self._webrtc.process(np.clip(left, -1, 1), played)
+        if self._guard.no_echo and self.found and not self.is_cancelled:
+            # What it found was a player's word that matched the host's by chance.
+            self._filter.give_up()
+        if self._guard.no_echo and not self.found and not played.any():
+            # With no echo to wait out, a reply can follow the host at once, even at the host's own pitch.
+            bare, only_echo = left, False
+        return Cancelled(bare, self._softened(left), only_echo)
 
     def _softened(self, left: Audio) -> Audio:
         both = np.concatenate([self._last, left]) * _WINDOW

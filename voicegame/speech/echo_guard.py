@@ -25,6 +25,8 @@ _FADING = np.array([_DECAY, 0.97, _DECAY / 2])
 # The bins that hold a voice's harmonics, and the likeness to the host's at which they are the host's.
 _HARMONICS = slice(5, 140)
 _ALIKE = 0.42
+# The share of the host's recent speech that must have left no trace, for there to be no echo.
+_UNHEARD = 0.9
 # Blocks for which a verdict holds.
 _HOLD_PLAYER = 12
 _HOLD_CHANGE = 25
@@ -48,8 +50,14 @@ class EchoGuard:
         self._subtracted = np.zeros(3)
         self._evidence = 0.0
         self._player = self._changed = 0
+        self._unheard = 0.0
         # How much of each band of the last two blocks is likely to be the host's.
         self.share = np.zeros(_BANDS)
+
+    @property
+    def no_echo(self) -> bool:
+        """Whether the microphone has been no louder while the host spoke, as with a headset or a speakerphone."""
+        return self._unheard > _UNHEARD
 
     def rest(self, left: Audio) -> None:
         """Call in place of `only_echo` while the host is silent."""
@@ -97,6 +105,8 @@ class EchoGuard:
             self._leaks[self._learnt % _MEMORY] = np.maximum(power - self._floor, 0) / echo
             self._learnt += 1
         self._sounded += 1
+        if sent.sum() > 1e-2:
+            self._unheard += 0.03 * (float(power.sum() < 6 * self._floor.sum()) - self._unheard)
 
         if self._changed or self._learnt < _ENOUGH:
             return True

@@ -10,7 +10,7 @@ from itertools import count
 
 import numpy as np
 
-from voicegame.speech.recogniser import RATE, Audio, Transcript
+from voicegame.speech.recogniser import RATE, Audio, Meanings, Recogniser, Transcript
 from voicegame.speech.timing import Timing
 
 FRAME = 512
@@ -29,18 +29,22 @@ _EDGE = 4
 _LEAST_BESIDE_HOST = 3
 # Utterances that may wait for a slow recogniser. Past that, the oldest is given up.
 _BACKLOG = 4
+# The recogniser's chances of more to come, between which the wait grows from the shortest to the longest.
+_UNFINISHED = (0.12, 0.5)
 
 
 @dataclass(frozen=True)
 class Expectation:
     """What the listener is ready for."""
 
-    hints: tuple[str, ...] = ()
+    meanings: Meanings | None = None
     weigh: tuple[str, ...] = ()
     # The shortest silence that ends an utterance.
     silence: float = Timing.after_reply
-    # Whether words are whole (True), trail off (False) or neither. Without it, silence alone decides.
-    whole: Callable[[str], bool | None] | None = None
+    # Whether words stop in the middle of a sentence.
+    trails_off: Callable[[str], bool] = lambda _: False
+    # How long this player usually pauses within an utterance.
+    pace: float = 0.0
     # Only the opening of an utterance matters.
     standby: bool = False
 
@@ -50,6 +54,8 @@ class Started:
     utterance: int
     # Its first sound, on the monotonic clock.
     at: float
+    # It is no louder than talk that goes on all the time, such as a television's.
+    background: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,9 +82,19 @@ class Finished:
     audio: Audio
     # Seconds that sounded like speech.
     speech: float
+    # When its last sound ended, and its longest pause before that.
+    at: float = 0.0
+    pause: float = 0.0
 
 
-News = Started | Sustained | Drafted | Finished
+@dataclass(frozen=True)
+class Late:
+    """The loudspeaker has turned out to sound this long after it is given a sound."""
+
+    seconds: float
+
+
+News = Started | Sustained | Drafted | Finished | Late
 
 
 @dataclass(eq=False)
@@ -91,6 +107,9 @@ class Job:
     stale: bool = False
     transcript: Transcript | None = None
 
+    def done_by(self, recogniser: Recogniser) -> Transcript:
+        return recogniser.recognise(self.audio, self.expectation.meanings, self.expectation.weigh, lambda: self.stale)
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -98,16 +117,23 @@ class Frame:
     # The probability of speech.
     speech: float
     only_echo: bool = False
+    # The power up to which it may be a television.
+    television: float = 0.0
 
 
 @dataclass(eq=False)
 class _Utterance:
     number: int
     frames: list[Frame]
+    background: bool
+    ended: float = 0.0
     voiced: int = 0
     sure: int = 0
     silent: int = 0
+    longest_pause: int = 0
+    # The power of its recent peaks, and of the loudest of all.
     peak: float = 0.0
+    loudest: float = 0.0
     job: Job | None = field(default=None, repr=False)
 
 
@@ -119,7 +145,7 @@ class Endpointer:
         self._numbers = count()
         self._open: _Utterance | None = None
         self._closed: deque[_Utterance] = deque()
-        # On standby: the frames of silence still needed before long talk is over.
+        # The frames of silence still needed before talk that is not for the host is over.
         self._skipping = 0
 
     @property
@@ -130,24 +156,32 @@ class Endpointer:
         self._expectation, self._skipping = expectation, 0
         # Words are weighed as they are recognised, so what was weighed against other words is heard afresh.
         for utterance in (*self._closed, self._open):
-            if utterance and utterance.job and utterance.job.expectation.weigh != expectation.weigh:
-                utterance.job.stale = True
+            job = utterance.job if utterance else None
+            if utterance and job and not job.stale and job.expectation.weigh != expectation.weigh:
+                job.stale = True
                 self._submit(utterance)
 
     def hear(self, frame: Frame, at: float) -> None:
         """`at` is when the frame ended."""
-        speech = 0.0 if frame.only_echo else frame.speech
+        speech, power = 0.0 if frame.only_echo else frame.speech, float(frame.audio @ frame.audio)
+        if speech >= _STARTS and power > frame.television > 0:
+            # A player over the television starts afresh, so that its words are not taken for theirs.
+            self._skipping *= self._expectation.standby
+            if self._open and self._open.loudest <= frame.television and self._open.voiced > len(self._lead_in) // 2:
+                self.discard()
         if self._skipping:
-            self._skipping = self._frames(self._expectation.silence) if speech >= _GOES_ON else self._skipping - 1
+            self._skipping = self._frames(self._timing.after_words) if speech >= _GOES_ON else self._skipping - 1
         elif self._open is None and speech >= _STARTS:
-            self._open = _Utterance(next(self._numbers), list(self._lead_in))
-            self._tell(Started(self._open.number, at - (1 + _LAG) * _STEP))
+            self._open = _Utterance(next(self._numbers), list(self._lead_in), power <= frame.television)
+            self._tell(Started(self._open.number, at - (1 + _LAG) * _STEP, self._open.background))
         self._lead_in.append(frame)
         if self._open:
-            self._extend(self._open, frame, speech)
+            self._extend(self._open, frame, speech, power, at)
             self._judge()
 
     def recognised(self, job: Job, transcript: Transcript) -> None:
+        if job.stale:
+            return
         job.transcript = transcript
         self._judge()
         if self._open and self._open.job is job:
@@ -160,29 +194,43 @@ class Endpointer:
         self._lead_in.clear()
         self._judge()
 
-    def _extend(self, utterance: _Utterance, frame: Frame, speech: float) -> None:
+    def discard(self) -> None:
+        """The utterance so far was nobody's at the table."""
+        if utterance := self._open:
+            if utterance.job:
+                utterance.job.stale = True
+            utterance.job, utterance.sure = Job(np.zeros(0, np.float32), self._expectation, True, Transcript()), 0
+            self._close(utterance)
+            self._judge()
+
+    def _extend(self, utterance: _Utterance, frame: Frame, speech: float, power: float, at: float) -> None:
         utterance.frames.append(frame)
-        power = float(frame.audio @ frame.audio)
-        if speech >= _GOES_ON and power >= utterance.peak * (_FADED if speech > _SURE else _NEARLY_AS_LOUD):
-            utterance.peak = max(utterance.peak * 0.95, power)
-            utterance.voiced, utterance.silent = utterance.voiced + 1, 0
+        least = utterance.peak * (_FADED if speech > _SURE else _NEARLY_AS_LOUD)
+        if utterance.loudest > frame.television:
+            least = max(least, frame.television / 2)
+        utterance.peak *= 0.95
+        if speech >= _GOES_ON and power >= least:
+            utterance.peak, utterance.loudest = max(utterance.peak, power), max(utterance.loudest, power)
+            utterance.longest_pause = max(utterance.longest_pause, utterance.silent)
+            utterance.voiced, utterance.silent, utterance.ended = utterance.voiced + 1, 0, at
             utterance.sure += speech > _SURE
             if utterance.job:
                 utterance.job.stale, utterance.job = True, None
-            if speech > _SURE and utterance.sure == self._frames(self._timing.duck_after):
+            if speech > _SURE and utterance.sure == self._frames(self._timing.duck_after) and not utterance.background:
                 self._tell(Sustained(utterance.number))
         else:
             utterance.silent += 1
-            utterance.peak *= 0.95
 
-        expectation, timing = self._expectation, self._timing
-        pause = expectation.silence if expectation.standby else expectation.silence - timing.head_start
-        if utterance.job is None and utterance.silent >= self._frames(max(pause, timing.pause)):
+        timing, in_no_hurry = self._timing, self._expectation.standby or utterance.background
+        if utterance.job is None and not in_no_hurry and utterance.silent >= self._frames(timing.pause):
             self._submit(utterance)
         seconds = len(utterance.frames) * _STEP - timing.lead_in
-        if expectation.standby and seconds >= timing.wake_phrase:
-            self._skipping = max(self._frames(expectation.silence) - utterance.silent, 0)
-            self._close(utterance)
+        if in_no_hurry and seconds >= timing.opening:
+            self._skipping = max(self._frames(timing.after_words) - utterance.silent, 0)
+            if self._expectation.standby:
+                self._close(utterance)
+            else:
+                self.discard()
         elif seconds >= timing.longest + 1 or (seconds >= timing.longest - 2 and utterance.silent >= 3):
             # Between two words if it can be. The next piece has no lead-in, or a word would be heard twice.
             self._close(utterance)
@@ -192,19 +240,26 @@ class Endpointer:
         if self._open and self._open.silent and self._open.silent >= self._frames(self._patience(self._open)):
             self._close(self._open)
         while self._closed and (job := self._closed[0].job) and (job.transcript or len(self._closed) > _BACKLOG):
-            utterance, job.stale = self._closed.popleft(), True
-            self._tell(Finished(utterance.number, job.transcript or Transcript(), job.audio, utterance.sure * _STEP))
+            done, job.stale = self._closed.popleft(), True
+            seconds, pause = done.sure * _STEP, done.longest_pause * _STEP
+            self._tell(Finished(done.number, job.transcript or Transcript(), job.audio, seconds, done.ended, pause))
 
     def _patience(self, utterance: _Utterance) -> float:
-        expectation, transcript = self._expectation, utterance.job.transcript if utterance.job else None
-        if expectation.whole is None:
-            return expectation.silence
-        if transcript is None:
-            return self._timing.after_trailing
-        if not transcript.text:
-            return self._timing.after_reply
-        waits = {True: expectation.silence, None: self._timing.after_words, False: self._timing.after_trailing}
-        return waits[expectation.whole(transcript.text)]
+        """The silence that ends it: short after a sentence that sounds finished, and long after one that doesn't."""
+        expectation, timing = self._expectation, self._timing
+        if expectation.standby or utterance.background:
+            return timing.after_words
+        if (heard := utterance.job.transcript if utterance.job else None) is None:
+            return timing.after_trailing
+        if not heard.text:
+            return timing.after_words
+        if expectation.trails_off(heard.text):
+            return timing.after_trailing
+        shortest = expectation.silence if heard.meant or expectation.meanings is None else timing.after_words
+        pace = 1.2 * max(expectation.pace, utterance.longest_pause * _STEP)
+        shortest = max(shortest, min(pace, timing.slowest))
+        longest = max(timing.after_doubt if heard.meant else timing.after_trailing, shortest)
+        return float(np.interp(heard.unfinished, _UNFINISHED, (shortest, longest)))
 
     def _close(self, utterance: _Utterance) -> None:
         if utterance.job is None:
@@ -213,10 +268,11 @@ class Endpointer:
         self._open = None
 
     def _submit(self, utterance: _Utterance) -> None:
-        players = np.array([not frame.only_echo for frame in utterance.frames], np.float32)
+        frames = utterance.frames[: len(utterance.frames) - utterance.silent + self._frames(self._timing.lead_out)]
+        players = np.array([not frame.only_echo for frame in frames], np.float32)
         near = np.convolve(players, np.ones(2 * _EDGE + 1))[_EDGE:-_EDGE] > 0
         near &= players.all() or utterance.voiced >= _LEAST_BESIDE_HOST
-        audio = np.concatenate([frame.audio * kept for frame, kept in zip(utterance.frames, near, strict=True)])
+        audio = np.concatenate([frame.audio * kept for frame, kept in zip(frames, near, strict=True)])
         # A quiet microphone is brought up to a level that recognisers know.
         audio *= min(max(0.25 / (float(np.abs(audio).max()) + 1e-9), 1.0), 100.0)
         utterance.job = Job(audio, self._expectation)

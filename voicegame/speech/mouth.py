@@ -51,6 +51,24 @@ class _Step:
     gain: float = 1.0
 
 
+class Speaker(Protocol):
+    """What turn-taking needs of a `Mouth`."""
+
+    def tune(self, voice: str, speed: float, volume: float) -> None: ...
+
+    def say(self, line: str, cue: int) -> None: ...
+
+    def play(self, sound: Play) -> None: ...
+
+    def mark(self, cue: int) -> None: ...
+
+    def cut(self) -> None: ...
+
+    def duck(self, ducked: bool) -> None: ...
+
+    def prepare(self, line: str, urgent: bool = False) -> None: ...
+
+
 class Mouth:
     """No method waits. What stops it for good is passed to `tell` as an exception."""
 

@@ -28,10 +28,12 @@ def pieces(blocks: Iterable[Audio]) -> Iterator[Audio]:
 
 def joined(transcripts: Iterable[Transcript]) -> Transcript:
     spoken = [transcript for transcript in transcripts if transcript.text]
-    if not spoken:
-        return Transcript()
+    if len(spoken) < 2:
+        return spoken[0] if spoken else Transcript()
     return Transcript(
         " ".join(transcript.text for transcript in spoken),
         float(np.average([t.confidence for t in spoken], weights=[len(t.text) for t in spoken])),
         tuple(dict.fromkeys(word for transcript in spoken for word in transcript.sure)),
+        tuple(dict.fromkeys(word for transcript in spoken for word in transcript.close)),
+        unfinished=spoken[-1].unfinished,
     )

@@ -79,9 +79,10 @@ def _load(name: str, folder: Path) -> Recogniser:
             from voicegame.speech.vosk_recogniser import VoskRecogniser
 
             return VoskRecogniser(folder)
+        from voicegame.speech.calibration import Calibration
         from voicegame.speech.whisper import WhisperRecogniser
 
-        return WhisperRecogniser(folder, threads())
+        return WhisperRecogniser(folder, threads(), Calibration(name))
     except Problem:
         raise
     except ImportError as error:

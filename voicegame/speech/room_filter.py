@@ -62,6 +62,10 @@ class RoomFilter:
         """The delay, while subtracting with it works."""
         return self.delay if self._trust else None
 
+    def give_up(self) -> None:
+        self.delay = self._suspect = None
+        self._matches[:] = 0
+
     def stumble(self) -> None:
         """The sound card has stuttered, so the echo may come at any time."""
         self._unsteady = _UNSTEADY

@@ -5,24 +5,30 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Timing:
-    # The silence that ends an utterance whose words are a whole answer, or a whole question or command.
-    after_answer: float = 0.22
-    after_question: float = 0.42
-    # ... whose words could be all there is, or trail off ("does he have... um").
-    after_words: float = 0.75
+    # The silence that ends an utterance which sounds finished: a whole answer, question or command, or a free reply.
+    after_answer: float = 0.16
+    after_question: float = 0.26
+    after_command: float = 0.4
+    after_reply: float = 0.29
+    # ... which means nothing so far, or has no words in it.
+    after_words: float = 0.6
+    # ... which means something but sounds unfinished, and which trails off ("does he have... um").
+    after_doubt: float = 0.7
     after_trailing: float = 1.8
-    # ... when forbidden words are in force, or on standby: then the words don't matter.
-    after_reply: float = 0.55
-    # Recognition starts this long before the utterance could end, but not in a pause shorter than `pause`.
-    head_start: float = 0.3
+    # The most that a speaker's own pace can make of the shorter ones.
+    slowest: float = 0.9
+    # Recognition starts in a pause of this length.
     pause: float = 0.09
+    # Speech that starts this soon after a reply has ended, and before the host has finished, is more of that reply.
+    goes_on: float = 1.5
 
-    # Kept from before the first sound, for the recogniser.
+    # Kept from before the first sound and after the last, for the recogniser.
     lead_in: float = 0.3
+    lead_out: float = 0.25
     # Longer speech is cut into utterances.
     longest: float = 13.0
-    # On standby, only this much of an utterance is recognised.
-    wake_phrase: float = 3.0
+    # On standby, and of a television's talk, only this much of an utterance is recognised.
+    opening: float = 3.0
     # A sound with no words in it was an attempt to speak only if it held this much speech.
     attempt: float = 0.4
     # Speech that starts this soon after a question does is no answer to it, and may be its echo.

@@ -1,6 +1,7 @@
 """The Vosk recogniser: small, and quick on a slow machine."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 import vosk
 
 from voicegame.speech.pieces import joined, pieces
-from voicegame.speech.recogniser import RATE, Audio, Transcript
+from voicegame.speech.recogniser import RATE, Audio, Meanings, Transcript
 from voicegame.speech.vad import SpeechDetector
 
 # Vosk's confidence in a word is its share of the likelihood against every rival in the lattice.
@@ -31,10 +32,16 @@ class VoskRecogniser:
         self._detector = SpeechDetector()
         _decode(self._free, np.zeros(RATE // 2, np.float32))
 
-    def recognise(self, audio: Audio, hints: tuple[str, ...] = (), weigh: tuple[str, ...] = ()) -> Transcript:
-        return joined(self._piece(piece, hints, weigh) for piece in pieces([audio]))
+    def recognise(
+        self,
+        audio: Audio,
+        meanings: Meanings | None = None,
+        weigh: tuple[str, ...] = (),
+        stale: Callable[[], bool] = bool,
+    ) -> Transcript:
+        return joined(self._piece(piece, meanings, weigh) for piece in pieces([audio]) if not stale())
 
-    def _piece(self, audio: Audio, hints: tuple[str, ...], weigh: tuple[str, ...]) -> Transcript:
+    def _piece(self, audio: Audio, meanings: Meanings | None, weigh: tuple[str, ...]) -> Transcript:
         if self._detector.scan(audio).max() < _SPEECH:
             return Transcript()
         words = _decode(self._free, audio)
@@ -42,9 +49,13 @@ class VoskRecogniser:
             return Transcript()
         # A grammar forces matches, so it never rings the bell, and only settles what was in doubt.
         sure = tuple(dict.fromkeys(word for word, share in words if word in weigh and share >= _SURE))
-        if not weigh and min(share for _, share in words) < _DOUBTFUL and (decoder := self._grammar(hints)):
+        close = () if sure else tuple(dict.fromkeys(word for word, _ in words if word in weigh))
+        doubtful = min(share for _, share in words) < _DOUBTFUL
+        if meanings and doubtful and (decoder := self._grammar((*meanings.phrases, *meanings.fillers))):
             words = settled(words, _decode(decoder, audio))
-        return Transcript(" ".join(word for word, _ in words), float(np.mean([share for _, share in words])), sure)
+        text = " ".join(word for word, _ in words)
+        meant = meanings is not None and meanings.of(text) is not None
+        return Transcript(text, float(np.mean([share for _, share in words])), sure, close, meant)
 
     def _decoder(self, *grammar: str) -> Any:
         decoder = vosk.KaldiRecognizer(self._model, RATE, *grammar)

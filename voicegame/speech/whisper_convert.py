@@ -14,7 +14,7 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
 
-from voicegame.speech.training import EAR, read_arrays
+from voicegame.speech.whisper_model import EAR
 
 Weights = dict[str, NDArray[np.float32]]
 
@@ -29,6 +29,11 @@ def read_safetensors(path: Path) -> Weights:
             values = np.asarray(data[start + first : start + last]).view({"F32": "<f4", "F16": "<f2"}[entry["dtype"]])
             weights[name.removeprefix("model.")] = values.reshape(entry["shape"]).astype(np.float32, copy=False)
     return weights
+
+
+def _read_ear(path: Path) -> Weights:
+    with np.load(path) as arrays:
+        return {name: array.astype(np.float32) for name, array in arrays.items()}
 
 
 def _linear(spec: Any, weights: Weights, *names: str) -> None:
@@ -70,7 +75,7 @@ def _vocabulary(tokenizer: dict[str, Any], size: int) -> list[str]:
 
 
 def tuned(weights: Weights, ear: Weights) -> Weights:
-    """With the ear's change to each of the encoder's matrices, which it holds as two thin factors."""
+    """With the ear's change to each matrix, which it holds as two thin factors."""
     names = [name.removeprefix("up.") for name in ear if name.startswith("up.")]
     changes = {name: ear[f"up.{name}"] @ ear[f"down.{name}"] for name in names}
     return weights | {name: weights[name] + change.reshape(weights[name].shape) for name, change in changes.items()}
@@ -80,7 +85,7 @@ def convert(checkpoint: Path, folder: Path, ear_file: Path | None = None) -> Non
     config, generation, tokenizer = (
         json.loads((checkpoint / f"{name}.json").read_bytes()) for name in ("config", "generation_config", "tokenizer")
     )
-    ear = read_arrays(ear_file) if ear_file else {}
+    ear = _read_ear(ear_file) if ear_file else {}
     weights = tuned(read_safetensors(checkpoint / "model.safetensors"), ear)
     spec = WhisperSpec(*(config[f"{s}_{n}"] for s in ("encoder", "decoder") for n in ("layers", "attention_heads")))
     _stack(spec.encoder, weights, "encoder")
@@ -100,8 +105,7 @@ def convert(checkpoint: Path, folder: Path, ear_file: Path | None = None) -> Non
     spec.save(str(folder))
     shutil.copyfile(checkpoint / "tokenizer.json", folder / "tokenizer.json")
     if ear:
-        rest: dict[str, Any] = {name: ear[name] for name in ear if not name.startswith(("up.", "down."))}
-        np.savez(folder / EAR, **rest)
+        np.savez(folder / EAR, tail=ear["tail"])
 
 
 if __name__ == "__main__":

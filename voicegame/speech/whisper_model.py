@@ -4,9 +4,9 @@ Whisper was trained on 30 s windows, and without their long silent end its decod
 stop. So a few frames that stand for that silence, the tail, are put after the encoder's output.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -15,11 +15,16 @@ from tokenizers import Tokenizer
 from voicegame.speech.mel import HOP, log_mel
 from voicegame.speech.recogniser import RATE, Audio
 
+# In the folder of a model that has the game's tuning. It holds the tail.
+EAR = "ear.npz"
+
 _STEP = RATE // 50
 _MARGIN_STEPS = 10
 _LEVEL = 0.05
-SHORTEST_WINDOW, _PADDING, FULL_WINDOW = 200, 60, 3000
+SHORTEST_WINDOW, _PADDING, FULL_WINDOW = 100, 10, 3000
 _TOKENS_A_SECOND = 7
+# No run of this many tokens may come twice: that is the decoder going round in a loop.
+_LOOP = 6
 
 
 def _power(audio: Audio) -> Audio:
@@ -43,31 +48,9 @@ def prepared(audio: Audio) -> Audio:
     return levelled((audio - audio.mean())[first * _STEP : last * _STEP])
 
 
-def din(audio: Audio) -> float:
-    """How noisy the room is at the ends of a prepared recording: 0 at 30 dB below the speech, and 1 from 20 dB."""
-    power = _power(audio)
-    decibels = 10 * np.log10(max(power[:5].mean(), power[-5:].mean()) / _LEVEL**2 + 1e-12)
-    return float(np.interp(decibels, (-30, -20), (0, 1)))
-
-
 def window_for(samples: int, least: int = SHORTEST_WINDOW) -> int:
     """How much is encoded, in steps of 10 ms."""
     return min(FULL_WINDOW, max(least, samples // (2 * HOP) * 2 + _PADDING))
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The decoder's best transcript, and what else it considered."""
-
-    tokens: list[int]
-    # A row for each token: the probability of every token of the vocabulary in that place.
-    chances: Audio
-    # False when it was still going at the limit, which means that it was rambling.
-    finished: bool = True
-
-    @property
-    def token_chances(self) -> Audio:
-        return self.chances[np.arange(len(self.tokens)), self.tokens]
 
 
 class WhisperModel:
@@ -76,8 +59,7 @@ class WhisperModel:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         special = {token.content: number for number, token in self._tokenizer.get_added_tokens_decoder().items()}
         task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
-        self._start: list[int] = [special[name] for name in ("<|startoftranscript|>", *task, "<|notimestamps|>")]
-        self._before: int = special["<|startofprev|>"]
+        self.start: list[int] = [special[name] for name in ("<|startoftranscript|>", *task, "<|notimestamps|>")]
         self.end: int = special["<|endoftext|>"]
 
     def tokens(self, text: str) -> list[int]:
@@ -86,9 +68,6 @@ class WhisperModel:
 
     def text(self, tokens: Iterable[int]) -> str:
         return str(self._tokenizer.decode(list(tokens)))
-
-    def prompt(self, hint_tokens: list[int]) -> list[int]:
-        return [self._before, *hint_tokens, *self._start] if hint_tokens else self._start
 
     def encode(self, audio: Audio, window: int = SHORTEST_WINDOW) -> Audio:
         """A frame for each 20 ms. `window` is the least that is encoded, in steps of 10 ms."""
@@ -103,21 +82,35 @@ class WhisperModel:
         frames = self.encode(hiss, FULL_WINDOW)
         return frames.take(np.linspace(400, len(frames) - 1, length).astype(int), axis=0)
 
-    def decode(self, frames: Audio, tail: Audio, hint_tokens: list[int]) -> Reading:
-        prompt = self.prompt(hint_tokens)
-        most = 4 + _TOKENS_A_SECOND * len(frames) // 50
-        (result,) = self._model.generate(
-            ctranslate2.StorageView.from_array(np.concatenate([frames, tail])[None]),
-            [prompt],
-            beam_size=1,
-            # ctranslate2 stops at half of this, or at this less the prompt.
-            max_length=min(448, max(2 * most, len(prompt) + most)),
+    def decode(self, frames: Audio) -> tuple[list[int], Audio]:
+        """The likeliest token at each step, and for each step the log probability of every token.
+
+        The frames end with the tail, here and below.
+        """
+        (result,) = self._generate(frames, beam_size=1, return_logits_vocab=True)
+        logits = np.stack([np.asarray(step).reshape(-1) for step in result.logits[0]])
+        logits = np.maximum(logits - logits.max(axis=1, keepdims=True), -40)
+        return list(result.sequences_ids[0]), logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
+
+    def search(self, frames: Audio, barred: Sequence[int], count: int) -> list[list[int]]:
+        """The best few transcripts that have none of the barred tokens."""
+        (result,) = self._generate(frames, beam_size=count, num_hypotheses=count, suppress_tokens=barred)
+        return list(result.sequences_ids)
+
+    def score(self, frames: Audio, transcripts: list[list[int]]) -> list[float]:
+        """The log probability of each transcript."""
+        copies = ctranslate2.StorageView.from_array(np.repeat(frames[None], len(transcripts), axis=0))
+        # Its timings are of no use here, so it is given only a few frames to work them out on.
+        aligned = self._model.align(copies, self.start[:-1], transcripts, 4, median_filter_width=1)
+        return [float(np.log(np.maximum(each.text_token_probs, 1e-12)).sum()) for each in aligned]
+
+    def _generate(self, frames: Audio, **options: object) -> Any:
+        return self._model.generate(
+            ctranslate2.StorageView.from_array(frames[None]),
+            [self.start],
+            # ctranslate2 stops at half of this.
+            max_length=min(448, 2 * (2 + _TOKENS_A_SECOND * len(frames) // 50)),
+            no_repeat_ngram_size=_LOOP,
             suppress_blank=False,
-            return_logits_vocab=True,
+            **options,
         )
-        chances = np.stack([np.asarray(step).reshape(-1) for step in result.logits[0]])
-        chances -= chances.max(axis=1, keepdims=True)
-        np.exp(np.maximum(chances, -40, out=chances), out=chances)
-        chances /= chances.sum(axis=1, keepdims=True)
-        tokens = list(result.sequences_ids[0])
-        return Reading(tokens[:most], chances, len(tokens) < most)

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from voicegame.files.advice import advise
+from voicegame.files.advice import advise, advise_on_cards
 from voicegame.files.cards import CardReading, read_cards
 from voicegame.files.casts import CastReading, read_cast
 from voicegame.files.sheet import read_sheet
+from voicegame.language.names import sounds_of
 from voicegame.notices import notice
 from voicegame.rules.cast import NO, YES
 
@@ -18,6 +19,7 @@ def check(path: Path) -> bool:
         advise(reading)
         _show_cast(reading)
     else:
+        advise_on_cards(reading)
         _show_cards(reading)
     findings = reading.findings
     for row, cause in sorted(findings.errors):
@@ -29,11 +31,12 @@ def check(path: Path) -> bool:
 
 
 def _show_cast(reading: CastReading) -> None:
-    cast = reading.cast
+    cast, sounds = reading.cast, sounds_of(reading.cast)
     print(notice("files.cast", count=len(cast.names), columns=", ".join(cast.columns)))
     for name in cast.names:
         looks = [c if v == YES else f"{c} {v}" for c, v in cast.looks(name).items() if v and v != NO]
-        print(f"  {name}: {', '.join(looks)}")
+        called = notice("files.said_as", name=name, sound=sounds[name]) if name in sounds else name
+        print(f"  {called}: {', '.join(looks)}")
 
 
 def _show_cards(reading: CardReading) -> None:

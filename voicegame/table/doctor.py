@@ -43,6 +43,8 @@ def echo_finding(reading: Reading) -> tuple[bool, str]:
         return False, notice("doctor.echo_clipped")
     if reading.text:
         return False, notice("doctor.echo_heard")
+    if reading.late:
+        return True, notice("doctor.echo_late", seconds=round(reading.late, 1))
     if not reading.echoes:
         return True, notice("doctor.echo_none")
     return True, notice("doctor.echo_cancelled", decibels=round(min(reading.removed, 60)))
@@ -118,7 +120,7 @@ class _Visit:
         self._tell(notice("doctor.echo_start"))
         self._catch_up(check)
         self._tell(notice("doctor.echo_test"))
-        self._listen(check, 0.8, lambda: False)
+        self._listen(check, 0.8 + check.late, lambda: False)
         self._find(*echo_finding(check.reading()))
 
     def _check_level(self, check: SoundCheck) -> None:
@@ -134,6 +136,7 @@ class _Visit:
     def _catch_up(self, check: SoundCheck) -> None:
         """The canceller learns from all that has been said so far, as it does in a game."""
         self._listen(check, 0.0, lambda: False)
+        self._listen(check, check.late, lambda: False)
         check.restart()
 
     def _listen(self, check: SoundCheck, seconds: float, enough: Callable[[], bool]) -> None:

@@ -7,14 +7,15 @@ from math import inf
 from voicegame.host.events import Action, Replay, Ring, Say
 from voicegame.notices import notice
 from voicegame.speech.clips import Clips
-from voicegame.speech.mouth import Mouth
+from voicegame.speech.mouth import Speaker
 from voicegame.speech.playback import Reached
 from voicegame.speech.sounds import sound
 
 
 class Performance:
-    def __init__(self, mouth: Mouth, clips: Clips, said: Callable[[str], None]) -> None:
-        self._mouth, self._clips, self._said = mouth, clips, said
+    def __init__(self, mouth: Speaker, clips: Clips, said: Callable[[str], None], aloud: Callable[[str], str]) -> None:
+        self._mouth, self._clips, self._said, self._aloud = mouth, clips, said, aloud
+        self._actions: list[Action] = []
         self._cues = count()
         # Lines that have not begun, by cue.
         self._lines: dict[int, str] = {}
@@ -25,9 +26,20 @@ class Performance:
 
     def replace(self, actions: list[Action]) -> None:
         """Cut off whatever is playing."""
+        self.stop()
+        self._actions = actions
+        self.follow(actions, asks_anew=True)
+
+    def stop(self) -> None:
         self._mouth.cut()
         self._lines.clear()
-        self.follow(actions, asks_anew=True)
+        self._closing = self._end = None
+        self.asked_at = self.ends_at = inf
+
+    def start_again(self) -> None:
+        """After `stop`, if nothing has been performed since."""
+        if self._end is None:
+            self.replace(self._actions)
 
     def follow(self, actions: list[Action], asks_anew: bool) -> None:
         """After whatever is playing. Unless it `asks_anew`, a reply to the earlier question is still in time."""
@@ -58,5 +70,5 @@ class Performance:
     def _say(self, line: str) -> int:
         cue = next(self._cues)
         self._lines[cue] = line
-        self._mouth.say(line, cue)
+        self._mouth.say(self._aloud(line), cue)
         return cue

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import partial
 from queue import SimpleQueue
 from typing import Literal, Protocol
 
@@ -10,7 +11,10 @@ from voicegame.host import host
 from voicegame.host.events import Action, Event, Heard, Listen, Note, Quit, Trouble
 from voicegame.host.settings import Settings
 from voicegame.host.state import State
+from voicegame.language.aloud import aloud
+from voicegame.language.names import sounds_of
 from voicegame.notices import Problem
+from voicegame.rules.guess_who import GuessWho
 from voicegame.store import Store
 from voicegame.table.log import EventLog
 
@@ -29,7 +33,7 @@ class Watcher(Protocol):
 class Table:
     """Only the thread that runs the front end calls these methods. Any thread may put into `inbox`."""
 
-    def __init__(self, state: State, store: Store, log: EventLog) -> None:
+    def __init__(self, state: State, store: Store | None, log: EventLog) -> None:
         self.state = state
         # Events, and whatever else a front end's own threads have to tell it.
         self.inbox: SimpleQueue[object] = SimpleQueue()
@@ -43,23 +47,38 @@ class Table:
         return self.state.settings
 
     def begin(self) -> list[Action]:
+        if self.state.scene == "game":
+            return [self.state.listen]
         return self._commit(*host.begin(self.state))
 
-    def feed(self, event: Event) -> list[Action]:
-        """Hand the host an event. No actions means that it was ignored: whatever was going on, goes on."""
-        if isinstance(event, Heard) and not self.state.listen.standby:
+    def feed(self, event: Event, overheard: bool = False) -> list[Action]:
+        """Hand the host an event. No actions means that it was ignored: whatever was going on, goes on.
+
+        Words that were only `overheard` leave no trace, unless the host acts on them.
+        """
+        state, actions = host.step(self.state, event)
+        if isinstance(event, Heard) and not self.state.listen.standby and (actions or not overheard):
             self._log.write("heard", text=event.text)
             self._tell(lambda watcher: watcher.caption("player", event.text))
-        return self._commit(*host.step(self.state, event))
+        return self._commit(state, actions)
 
     def preview(self, event: Event) -> list[Action]:
         """What `feed` would return, with nothing changed."""
         return host.step(self.state, event)[1]
 
-    def completeness(self) -> Callable[[str], bool | None]:
-        """Says whether words are a whole reply (True), trail off (False) or neither. Safe on any thread."""
-        state = self.state
-        return lambda text: host.is_complete(state, text)
+    def meaning(self) -> Callable[[str], Hashable | None]:
+        """What words would come to at this moment. Safe on any thread, as is the next."""
+        return partial(host.meaning, self.state)
+
+    def stops_short(self) -> Callable[[str], bool]:
+        return partial(host.stops_short, self.state)
+
+    def aloud(self, line: str) -> str:
+        game = self.state.game if self.state.scene == "game" else None
+        return aloud(line, sounds_of(game.setup.cast if isinstance(game, GuessWho) else self.state.order.cast))
+
+    def is_child(self, colour: str) -> bool:
+        return any(player.colour == colour and player.age == "child" for player in self.state.players)
 
     def said(self, text: str) -> None:
         """Call as each line starts."""
@@ -76,7 +95,8 @@ class Table:
     def _commit(self, state: State, actions: list[Action]) -> list[Action]:
         self.state = state
         try:
-            self._store.keep(state)
+            if self._store:
+                self._store.keep(state)
             self._failing = False
         except Problem as problem:
             # Play goes on from memory, and every later turn tries the disk again.

@@ -1,31 +1,37 @@
 """Whose turn it is to speak. It does no I/O and reads no clock: every call is given the time."""
 
 from collections import deque
+from dataclasses import replace
 from math import inf
 
+import numpy as np
+
 from voicegame.host.events import Action, Buzzed, Event, Heard, Joined, Left, Listen, Noise, Say, TimedOut, Trouble
+from voicegame.language.forbidden import forbidden_in
 from voicegame.notices import notice
 from voicegame.speech.clips import Clips
 from voicegame.speech.devices import Health
-from voicegame.speech.ears import Ears
-from voicegame.speech.endpointing import Drafted, Expectation, Finished, Started, Sustained
-from voicegame.speech.mouth import Mouth, VoiceRefused
+from voicegame.speech.ears import Hearer
+from voicegame.speech.endpointing import Drafted, Finished, Late, Started, Sustained
+from voicegame.speech.mouth import Speaker, VoiceRefused
 from voicegame.speech.playback import Reached
-from voicegame.speech.recogniser import Transcript
+from voicegame.speech.recogniser import RATE, Transcript
 from voicegame.speech.timing import Timing
 from voicegame.table.answer_timer import AnswerTimer
+from voicegame.table.expectations import Paces, expectation
 from voicegame.table.performance import Performance
 from voicegame.table.table import Table
 
 # Replies rendered ahead for one prompt.
 _LIKELY = 16
+_LONGEST_CLIP = 30 * RATE
 
 
 class Turns:
-    def __init__(self, table: Table, mouth: Mouth, ears: Ears, timing: Timing) -> None:
+    def __init__(self, table: Table, mouth: Speaker, ears: Hearer, timing: Timing) -> None:
         self._table, self._mouth, self._ears, self._timing = table, mouth, ears, timing
         self._clips = Clips()
-        self._performance = Performance(mouth, self._clips, table.said)
+        self._performance = Performance(mouth, self._clips, table.said, table.aloud)
         self._timer = AnswerTimer(timing.grace, table.timer)
         # None once the host has said goodbye.
         self._listen: Listen | None = None
@@ -33,6 +39,12 @@ class Turns:
         self._health = Health(microphone=True, loudspeaker=True)
         # Utterances still being spoken or recognised, and when each began.
         self._speech: dict[int, float] = {}
+        # The same for talk in the background, which stops no timer.
+        self._background: dict[int, float] = {}
+        # The latest utterance that the host replied to, and whose it was.
+        self._last: tuple[Finished, str] | None = None
+        self._paces = Paces()
+        self._late = 0.0
         # Buzzers that wait for earlier speech, in order, and when each was pressed.
         self._buzzers: dict[Buzzed, float] = {}
         self._likely: deque[Event] = deque()
@@ -48,17 +60,25 @@ class Turns:
     def handle(self, message: object, now: float) -> None:
         match message:
             case Reached():
-                self._performance.reach(message)
+                self._performance.reach(replace(message, at=message.at + self._late))
+            case Late():
+                self._late = message.seconds
+            case Started(background=True):
+                self._background[message.utterance] = message.at
             case Started():
                 self._speech[message.utterance] = message.at
                 if not self._in_beat:
                     self._timer.stop(message.at)
+            case Sustained() if self._host_speaks and self._goes_on(message.utterance) and not self._in_beat:
+                self._performance.stop()
             case Sustained() if self._host_speaks:
                 self._mouth.duck(True)
             case Drafted(transcript=Transcript(text="")):
                 self._mouth.duck(False)
             case Drafted():
                 self._prepare(self._heard(message.utterance, message.transcript), urgent=True)
+            case Finished() if message.utterance in self._background:
+                self._overhear(message)
             case Finished():
                 self._finish(message, now)
             case Buzzed():
@@ -138,16 +158,48 @@ class Turns:
             return
         attempt = speech.speech >= self._timing.attempt and began >= self._performance.ends_at
         if heard.text:
-            if not self._listen.standby:
-                self._clips.keep(speech.utterance, speech.audio)
-            self._feed(heard)
+            self._take(speech, heard, began)
         elif attempt and not (self._listen.standby or self._in_beat or self._speech):
             self._feed(Noise())
+        if not self._speech:
+            self._performance.start_again()
+
+    def _take(self, speech: Finished, heard: Heard, began: float) -> None:
+        assert self._listen
+        player = self._listen.player
+        if heard.goes_on and self._last:
+            first, player = self._last
+            speech = replace(
+                speech, audio=np.concatenate([first.audio, speech.audio])[-_LONGEST_CLIP:], pause=began - first.at
+            )
+        if not self._listen.standby:
+            self._clips.keep(speech.utterance, speech.audio)
+        if self._feed(heard):
+            self._last = speech, player
+            self._paces.learn(player, speech.pause, heard.goes_on)
+
+    def _overhear(self, speech: Finished) -> None:
+        """It may be a player who is no louder than the television, so a clear command or question counts."""
+        del self._background[speech.utterance]
+        heard = speech.transcript
+        if heard.meant or (heard.text and self._listen and self._listen.standby):
+            self._feed(Heard(heard.text, (), heard.confidence, speech.utterance, early=True), overheard=True)
+
+    def _goes_on(self, utterance: int) -> bool:
+        began = self._speech[utterance]
+        soon = self._last is not None and began < self._last[0].at + self._timing.goes_on
+        return soon and (self._in_beat or began < self._performance.ends_at - self._timing.settle)
 
     def _heard(self, utterance: int, transcript: Transcript) -> Heard:
-        forbidden = transcript.sure if self._listen and self._listen.forbidden else None
-        early = self._speech[utterance] < self._performance.asked_at + self._timing.too_soon
-        return Heard(transcript.text, forbidden, transcript.confidence, utterance, early)
+        return Heard(
+            transcript.text,
+            forbidden_in(" ".join(transcript.sure)),
+            transcript.confidence,
+            utterance,
+            early=self._speech[utterance] < self._performance.asked_at + self._timing.too_soon,
+            close=bool(transcript.close),
+            goes_on=self._goes_on(utterance),
+        )
 
     def _note_health(self, health: Health, now: float) -> None:
         was, self._health = self._health, health
@@ -162,9 +214,11 @@ class Turns:
         self._timer.set(self._listen.seconds if self._listen and not self._host_speaks else None)
         self._feed(Trouble(" ".join(news)))
 
-    def _feed(self, event: Event) -> None:
-        if self._listen and (actions := self._table.feed(event)):
+    def _feed(self, event: Event, overheard: bool = False) -> bool:
+        """Whether the host took any notice."""
+        if actions := self._listen and self._table.feed(event, overheard):
             self._perform(actions, aside=isinstance(event, Joined | Left | Trouble))
+        return bool(actions)
 
     def _perform(self, actions: list[Action], aside: bool = False) -> None:
         """An `aside` waits its turn. Anything else answers a player, and cuts the host off."""
@@ -180,21 +234,15 @@ class Turns:
         self._timer.set(None)
         self._likely.clear()
         if listen:
-            self._ears.expect(self._expectation(listen))
+            pace = self._paces.of(listen.player, self._table.is_child(listen.player))
+            self._ears.expect(expectation(self._table, listen, before, pace, self._timing))
             if self._in_beat:
                 self._likely.append(TimedOut(listen.prompt))
             if not listen.standby:
                 self._likely.extend(Heard(text) for text in listen.likely[:_LIKELY])
 
-    def _expectation(self, listen: Listen) -> Expectation:
-        if listen.forbidden or listen.standby:
-            return Expectation(listen.hints, listen.forbidden, self._timing.after_reply, standby=listen.standby)
-        short = listen.expect in ("answer", "confirm", "bling")
-        silence = self._timing.after_answer if short else self._timing.after_question
-        return Expectation(listen.hints, (), silence, self._table.completeness())
-
     def _prepare(self, event: Event, urgent: bool = False) -> None:
         if self._listen and not self._listen.standby:
             lines = [action.text for action in self._table.preview(event) if isinstance(action, Say)]
             if lines:
-                self._mouth.prepare(lines[0], urgent)
+                self._mouth.prepare(self._table.aloud(lines[0]), urgent)

@@ -5,17 +5,18 @@ import json
 from voicegame.language.commands import read_board_command, read_general
 from voicegame.language.questions import read_question
 from voicegame.language.replies import read_answer
-from voicegame.rules.cast import Cast
+from voicegame.rules.cast import Cast, Question
 from voicegame.table.text import read_lines
 
 
 def understand(expect: str, cast: Cast) -> None:
     for line in read_lines():
-        reading = {"kind": read_answer(line, cast)} if expect == "answer" else _as_question(line, cast)
-        print(json.dumps(reading), flush=True)
+        print(json.dumps(reading_of(line, expect, cast)), flush=True)
 
 
-def _as_question(text: str, cast: Cast) -> dict[str, object]:
+def reading_of(text: str, expect: str, cast: Cast, asked: Question | None = None) -> dict[str, object]:
+    if expect == "answer":
+        return {"kind": read_answer(text, cast, asked)}
     if read_board_command(text, cast) or read_general(text):
         return {"kind": "command"}
     reading = read_question(text, cast)

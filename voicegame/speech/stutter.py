@@ -7,7 +7,7 @@ _LATE = 0.05
 _REMEMBERED_SECONDS = 30
 
 
-class Pace:
+class Stutter:
     """Some devices always deliver in bursts, so lateness is judged against the steadiest recent second."""
 
     def __init__(self) -> None:
@@ -15,7 +15,7 @@ class Pace:
         self._worst = self._counted = 0.0
         self._worsts: deque[float] = deque(maxlen=_REMEMBERED_SECONDS)
 
-    def stutters(self, seconds: float, at: float) -> bool:
+    def happened(self, seconds: float, at: float) -> bool:
         """This many seconds of sound came `at` this time."""
         late = 0.0 if self._last is None else at - self._last - seconds
         self._last, self._worst, self._counted = at, max(self._worst, late), self._counted + seconds

@@ -1,0 +1,114 @@
+"""Fits `models/calibration.toml`, on speakers, voices and wordings that neither training nor the figures use.
+
+uv run --group bench scripts/calibrate.py DATA_FOLDER [--model NAME]
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import numpy as np
+from scipy.optimize import minimize
+from tokenizers import Tokenizer
+
+from scripts.hearing import trials, voices
+from scripts.hearing.recordings import read_speech, words
+from scripts.hearing.sentences import Sentences
+from scripts.hearing.trials import Trial
+from voicegame.bundle import bundled, bundled_toml
+from voicegame.host import host
+from voicegame.language.forbidden import FORBIDDEN, spellings
+from voicegame.speech import model_store
+from voicegame.speech.calibration import Calibration, Decision
+from voicegame.speech.recognisers import threads
+from voicegame.speech.timing import Timing
+from voicegame.speech.whisper import WhisperRecogniser
+from voicegame.table.expectations import expectation
+from voicegame.table.listen import waiting_for
+from voicegame.table.log import EventLog
+from voicegame.table.table import Table
+
+FILE = "models/calibration.toml"
+# As much silence as the live path leaves around an utterance.
+_MARGIN = 0.25
+_SHRINKAGE = 0.3
+
+# The evidence for a decision, and whether to act on it would have been right.
+Case = tuple[Mapping[str, float], bool]
+
+
+class Credulous(Calibration):
+    """Believes everything, and keeps the evidence."""
+
+    evidence: Mapping[str, float] | None = None
+
+    def chance(self, decision: Decision, evidence: Mapping[str, float]) -> float:
+        self.evidence = evidence
+        return 1.0
+
+
+def meaning_cases(recogniser: WhisperRecogniser, witness: Credulous, data: Path, limit: int) -> Iterator[Case]:
+    rng = np.random.default_rng(0)
+    prompts = {expect: waiting_for(expect, trials.shelf(data)) for expect in ("question", "answer")}
+    said = list(trials.guess_who(data, "calibration", limit, rng))
+    for trial in trials.clean_and_in_kitchens(said, data, "calibration", 2, rng, _MARGIN):
+        state = prompts[trial.expect]
+        expected = expectation(Table(state, None, EventLog()), state.listen, None, 0, Timing())
+        heard, meaning = recogniser.recognise(trial.audio, expected.meanings), partial(host.meaning, state)
+        if heard.meant:
+            yield witness.evidence, meaning(heard.text) == meaning(trial.text)
+
+
+def bell_cases(
+    recogniser: WhisperRecogniser, witness: Credulous, data: Path, limit: int, sentences: Sentences
+) -> Iterator[Case]:
+    rng = np.random.default_rng(0)
+    real = [Trial(each.group, "reply", each.text, each.audio) for each in read_speech(data / "training", "calibration")]
+    script = [line for line in sentences.script("calibration", 2 * limit) if line[1].startswith("piper")]
+    made = [Trial("synthetic", "reply", text, voices.spoken(text, voice)) for text, voice in script]
+    for trial in trials.clean_and_in_kitchens(
+        trials.some(real, 4 * limit, rng) + made, data, "calibration", 1, rng, _MARGIN
+    ):
+        if recogniser.recognise(trial.audio, None, spellings(FORBIDDEN)).text:
+            yield witness.evidence, bool(set(words(trial.text)) & set(FORBIDDEN))
+
+
+def fitted(cases: list[Case]) -> dict[str, float]:
+    """Logistic regression."""
+    names = list(cases[0][0])
+    evidence = np.array([[1, *(case[name] for name in names)] for case, _ in cases])
+    signs = np.array([1 if right else -1 for _, right in cases])
+
+    def cost(weights: np.ndarray) -> float:
+        return np.logaddexp(0, -signs * (evidence @ weights)).sum() + _SHRINKAGE * weights @ weights
+
+    return dict(zip(["bias", *names], minimize(cost, np.zeros(len(names) + 1)).x.round(3).tolist(), strict=True))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
+    parser.add_argument("--model", choices=("whisper", "whisper-light"), default="whisper")
+    parser.add_argument("--limit", type=int, default=60, help="utterances of each kind")
+    args = parser.parse_args()
+    folder, witness = model_store.ensure(args.model, print), Credulous(args.model)
+    recogniser = WhisperRecogniser(folder, threads(), witness)
+    sentences = Sentences(Tokenizer.from_file(str(folder / "tokenizer.json")), args.data)
+    weights = {
+        "bell": fitted(list(bell_cases(recogniser, witness, args.data, args.limit, sentences))),
+        "meaning": fitted(list(meaning_cases(recogniser, witness, args.data, args.limit))),
+    }
+    lines = ["# Written by scripts/calibrate.py. A decision's log odds: its bias, plus each weight times its evidence."]
+    for model, decisions in (bundled_toml(FILE) | {args.model: weights}).items():
+        for decision, values in decisions.items():
+            lines += ["", f"[{model}.{decision}]", *(f"{name} = {value}" for name, value in values.items())]
+    bundled(FILE).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    print(weights)
+
+
+if __name__ == "__main__":
+    main()
