@@ -27,8 +27,8 @@ from scripts.hearing.recordings import words
 from scripts.hearing.stock import stock
 from scripts.hearing.trials import Trial, clean_and_in_kitchens, some
 from voicegame.language.forbidden import FORBIDDEN
-from voicegame.speech import model_store
-from voicegame.speech.recogniser import RATE, Audio
+from voicegame.speech.audio import RATE, Audio
+from voicegame.speech.models import model_store
 
 LISTENERS = ("whisper", "stock", "whisper-light", "vosk")
 NOISE_CLIPS = 36

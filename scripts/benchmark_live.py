@@ -20,15 +20,21 @@ from scipy.signal import fftconvolve
 
 from scripts.hearing import trials
 from scripts.hearing.recordings import KITCHEN_DB, Part, Recording, loudness, padded, read_speech, surroundings, words
-from voicegame.host.state import Order, State
+from voicegame.commands.listen import heard_at, waiting_for
+from voicegame.commands.understand import reading_of
+from voicegame.frontends.log import EventLog
+from voicegame.frontends.table import Table
+from voicegame.frontends.voice.simulated import SimulatedRoom
+from voicegame.games import GAMES
+from voicegame.games.guess_who.cast import Cast
+from voicegame.games.yes_or_no.game import YesOrNo
+from voicegame.games.yes_or_no.order import Order
+from voicegame.host.state import Fixtures, Playing, State, Wishes
 from voicegame.language.forbidden import FORBIDDEN
-from voicegame.speech.recogniser import RATE, Audio, Recogniser
-from voicegame.speech.recognisers import open_recogniser
-from voicegame.table.listen import heard_at, waiting_for
-from voicegame.table.log import EventLog
-from voicegame.table.simulated import SimulatedRoom
-from voicegame.table.table import Table
-from voicegame.table.understand import reading_of
+from voicegame.speech.audio import RATE, Audio
+from voicegame.speech.recognition.recogniser import Recogniser
+from voicegame.speech.recognition.recognisers import open_recogniser
+from voicegame.storage.spreadsheets.cards import shipped_cards
 
 _MOVES = ("question", "guess", "yes", "no")
 _LEVEL, _RING = 0.05, 0.3
@@ -40,7 +46,7 @@ def spoken(recogniser: Recogniser, data: Path, part: Part, limit: int) -> dict[s
     prompts = {expect: waiting_for(expect, shelf) for expect in ("question", "answer")}
     scores = defaultdict(Counter)
     for trial in trials.clean_and_in_kitchens(list(trials.guess_who(data, part, limit, rng)), data, part, 1, rng):
-        meant = reading_of(trial.text, trial.expect, shelf.casts[0])
+        meant = reading_of(trial.text, trial.expect, shelf.of(Cast)[0])
         heard = heard_at(prompts[trial.expect], [trial.audio], recogniser)
         right = meant.items() <= heard.items() or not {meant["kind"], heard["kind"]} & {*_MOVES}
         verdict = "right" if right else "misread" if heard["kind"] in _MOVES else "missed"
@@ -53,7 +59,7 @@ class Party(EventLog):
 
     def __init__(self, recogniser: Recogniser, data: Path, part: Part) -> None:
         super().__init__()
-        self._recogniser, self._shelf, self._rng = recogniser, trials.shelf(data), np.random.default_rng(0)
+        self._recogniser, self._rng = recogniser, np.random.default_rng(0)
         self._rooms, noises = surroundings(data, part)
         beds = [np.resize(noise, 20 * RATE) * (_LEVEL / 10 ** (KITCHEN_DB / 20) / noise.std()) for noise in noises]
         self._noise, self._played = np.concatenate(beds), 0
@@ -71,19 +77,24 @@ class Party(EventLog):
     def replies(self, count: int) -> Iterator[tuple[str, float | None]]:
         """Each reply's verdict, and the gap before the host's next line."""
         for number in range(count):
-            if not number or self._table.state.scene != "game" or self._table.state.game.finished:
+            if not number or self._stopped:
                 self._new_game(number)
             while not (self._table.state.listen.expect == "reply" and not self._room.host_speaks):
                 self._hear(np.zeros(RATE // 10))
-                if self._table.state.game.finished or self._table.state.aside:
+                if self._stopped:
                     self._new_game(number)
             pool = self._pools[number % len(self._pools)]
             yield self._reply(pool[self._rng.integers(len(pool))])
 
+    @property
+    def _stopped(self) -> bool:
+        waiting = self._table.state.waiting
+        return not isinstance(waiting, Playing) or waiting.match.rules.finished or waiting.match.held_up
+
     def _new_game(self, seed: int) -> None:
         # The recordings don't answer the questions, so nothing is judged but the forbidden words and the clock.
-        order = Order(self._shelf.casts[0], "yes-or-no", rules_off=("unsure", "if", "repeat"))
-        self._table = Table(State(self._shelf, order, seed, "new"), None, self)
+        order = Order(shipped_cards(), rules_off=("unsure", "if", "repeat"))
+        self._table = Table(State(Fixtures(GAMES, seed, "new"), Wishes(YesOrNo(), (order,))), None, self)
         self._room = SimulatedRoom(self._table, self._recogniser, time.perf_counter)
 
     def _hear(self, sound: Audio) -> None:

@@ -22,11 +22,11 @@ from scripts.room import simulated
 from scripts.room.player import Player
 from scripts.room.simulated import silence
 from scripts.room.virtual import Game, Room, has_pulseaudio
-from voicegame.host.standby import is_wake
+from voicegame.language.commands import is_wake
 from voicegame.language.forbidden import FORBIDDEN
-from voicegame.speech.endpointing import Expectation
-from voicegame.speech.recogniser import RATE, Audio
-from voicegame.speech.recognisers import open_recogniser
+from voicegame.speech.audio import RATE, Audio
+from voicegame.speech.listening.endpointing import Expectation
+from voicegame.speech.recognition.recognisers import open_recogniser
 
 WAKE_PHRASE = "Hey voice game"
 Figures = dict[str, float]

@@ -8,11 +8,11 @@ import tempfile
 import time
 from random import Random
 
-from voicegame.files.casts import load_cast
-from voicegame.rules import dealer, strategy
-from voicegame.rules.cast import Cast
-from voicegame.rules.guess_who import Answered, Asked, GuessWho, Setup
-from voicegame.rules.opponent import choose, view_of
+from voicegame.games.guess_who import dealer, strategy
+from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.opponent import choose, view_of
+from voicegame.games.guess_who.rules import Answered, Asked, Rules, Setup
+from voicegame.storage.spreadsheets.casts import load_cast
 
 
 def first_prompt(game: str) -> float:
@@ -37,7 +37,7 @@ def slowest_move(cast: Cast, rng: Random) -> float:
     slowest = 0.0
     for _ in range(20):
         strategy.wins.cache_clear()
-        game = GuessWho(Setup(cast))
+        game = Rules(Setup(cast))
         game = game.play(dealer.deal(game, "you", (), rng))
         while True:
             began = time.perf_counter()

@@ -20,17 +20,17 @@ from scripts.hearing.recordings import read_speech, words
 from scripts.hearing.sentences import Sentences
 from scripts.hearing.trials import Trial
 from voicegame.bundle import bundled, bundled_toml
-from voicegame.host import host
+from voicegame.commands.listen import waiting_for
+from voicegame.frontends.log import EventLog
+from voicegame.frontends.table import Table
+from voicegame.frontends.voice.expectations import expectation
+from voicegame.host import hearing
 from voicegame.language.forbidden import FORBIDDEN, spellings
-from voicegame.speech import model_store
-from voicegame.speech.calibration import Calibration, Decision
-from voicegame.speech.recognisers import threads
-from voicegame.speech.timing import Timing
-from voicegame.speech.whisper import WhisperRecogniser
-from voicegame.table.expectations import expectation
-from voicegame.table.listen import waiting_for
-from voicegame.table.log import EventLog
-from voicegame.table.table import Table
+from voicegame.speech.listening.timing import Timing
+from voicegame.speech.models import model_store
+from voicegame.speech.recognition.calibration import Calibration, Decision
+from voicegame.speech.recognition.recognisers import threads
+from voicegame.speech.recognition.whisper import WhisperRecogniser
 
 FILE = "models/calibration.toml"
 # As much silence as the live path leaves around an utterance.
@@ -58,7 +58,7 @@ def meaning_cases(recogniser: WhisperRecogniser, witness: Credulous, data: Path,
     for trial in trials.clean_and_in_kitchens(said, data, "calibration", 2, rng, _MARGIN):
         state = prompts[trial.expect]
         expected = expectation(Table(state, None, EventLog()), state.listen, None, 0, Timing())
-        heard, meaning = recogniser.recognise(trial.audio, expected.meanings), partial(host.meaning, state)
+        heard, meaning = recogniser.recognise(trial.audio, expected.meanings), partial(hearing.meaning, state)
         if heard.meant:
             yield witness.evidence, meaning(heard.text) == meaning(trial.text)
 

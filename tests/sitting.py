@@ -3,39 +3,68 @@
 from dataclasses import replace
 from functools import cache
 
-from voicegame.files.cards import shipped_cards
-from voicegame.files.casts import all_casts
-from voicegame.host import host
+from voicegame.games import GAMES
+from voicegame.games.guess_who.opponent import splits
+from voicegame.games.guess_who.order import Order as GuessWhoOrder
+from voicegame.games.guess_who.questions.phrasing import ask
+from voicegame.games.yes_or_no.order import Order as YesOrNoOrder
 from voicegame.host.events import Heard, Listen, Note, Quit, Replay, Ring, Say, TimedOut
+from voicegame.host.game import Shelf
 from voicegame.host.settings import Settings
-from voicegame.host.state import Order, Shelf, State
-from voicegame.language.phrasing import ask
-from voicegame.rules.opponent import splits
-from voicegame.rules.players import Player
+from voicegame.host.state import Fixtures, Menu, Playing, Seats, State, Wishes
+from voicegame.host.step import begin, step
+from voicegame.players import Player
+from voicegame.storage.spreadsheets.cards import shipped_cards
+from voicegame.storage.spreadsheets.casts import all_casts
 
+NAMES = tuple(game.name for game in GAMES)
 RED, BLUE, GREEN = Player("red"), Player("blue"), Player("green")
 CHILD = Player("red", "child")
 
 
 @cache
+def casts():
+    return tuple(all_casts(None)[0])
+
+
 def shelf():
-    return Shelf(tuple(all_casts(None)[0]), shipped_cards(), ("piper", "system"))
+    return Shelf((*casts(), *shipped_cards()))
 
 
-def first_state(game=None, *, seed=1, settings=None, cards=None, cast=None, **choices):
-    order = Order(cast or shelf().casts[0], game or "guess-who", **choices)
-    stock = replace(shelf(), cards=cards) if cards else shelf()
-    return State(stock, order, seed, "new" if game else "menu", settings or Settings(), one_game=bool(game))
+def first_state(game=None, *, seed=1, settings=None, players=(), pair=(), step=None, standby=False, **choices):
+    """With a game and no `step` of the menu, it starts at once. Each choice goes to the order that has it."""
+    orders = [GuessWhoOrder(casts(), casts()[0]), YesOrNoOrder(shipped_cards())]
+    orders = [
+        replace(order, **{name: choices.pop(name) for name in [*choices] if hasattr(order, name)}) for order in orders
+    ]
+    assert not choices
+    at_once = bool(game and not step)
+    opening = "standby" if standby else "new" if at_once else "menu"
+    fixtures = Fixtures(GAMES, seed, opening, stays_on=standby, voices=("piper", "system"))
+    wishes = Wishes(GAMES[NAMES.index(game or "guess-who")], tuple(orders), one_game=at_once)
+    return State(fixtures, wishes, settings or Settings(), Seats(players, pair), waiting=Menu(step or "game"))
+
+
+def playing(state):
+    return state.scene if isinstance(state.scene, Playing) else state.saved
+
+
+def rules_of(state):
+    return playing(state) and playing(state).match.rules
+
+
+def with_rules(state, rules):
+    return replace(state, waiting=replace(state.waiting, match=replace(state.waiting.match, rules=rules)))
 
 
 class Sitting:
     def __init__(self, game=None, *, state=None, **choices):
         self.notes, self.script, self.over = [], [], False
-        self._take(*host.begin(state or first_state(game, **choices)))
+        self._take(*begin(state or first_state(game, **choices)))
 
     @property
     def game(self):
-        return self.state.game
+        return rules_of(self.state)
 
     @property
     def listen(self):
@@ -67,7 +96,7 @@ class Sitting:
 
     def send(self, event):
         assert not self.over
-        self._take(*host.step(self.state, event))
+        self._take(*step(self.state, event))
         return self.said
 
     def _take(self, state, actions):
@@ -93,7 +122,7 @@ class Sitting:
         return ask(next(iter(splits(cast, self.game.board(self.game.turn)))), cast)
 
     def true_answer(self):
-        if self.game.setup.forbidden:
+        if self.state.scene.game.name == "forbidden-guess-who":
             ways = ("they do", "correct") if self.game.truth() else ("not at all", "afraid not")
             return next(way for way in ways if way != self.game.last_words.get(self.game.waiting_for))
         return "yes" if self.game.truth() else "no"

@@ -8,12 +8,17 @@ from typing import Any
 _PACKAGE = Path(__file__).resolve().parent
 
 
+@cache
 def bundled(name: str) -> Path:
     """The path of a file such as `prompts/lexicon.toml`, in a wheel or in a checkout."""
     in_wheel = _PACKAGE / "bundled"
     return (in_wheel if in_wheel.is_dir() else _PACKAGE.parent) / name
 
 
-@cache
 def bundled_toml(name: str) -> dict[str, Any]:
-    return tomllib.loads(bundled(name).read_text(encoding="utf-8"))
+    return read_toml(bundled(""), name.removesuffix(".toml"))
+
+
+@cache
+def read_toml(folder: Path, name: str) -> dict[str, Any]:
+    return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))

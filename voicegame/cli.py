@@ -1,34 +1,34 @@
-"""Arguments and wiring. Each command imports what it needs, so that text play starts at once."""
+"""The arguments. Each command imports what it needs, so that text play starts at once."""
 
 import io
 import os
 import signal
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
-from voicegame.host.state import GAMES
+from voicegame import games
+from voicegame.host.settings import LEVELS
 from voicegame.notices import Problem, notice
-from voicegame.rules.guess_who import LEVELS
-from voicegame.rules.yes_or_no import HOUSE_RULES
+from voicegame.speech.recognition import recognisers
+from voicegame.speech.voices import catalogue
 
-_FLAGS: dict[str, dict[str, Any]] = {
-    "--text": {"action": "store_true", "help": "type instead of speaking"},
-    "--seed": {"type": int, "metavar": "N", "help": "the same deal, cards and wording"},
+# These set up a match, as do the games' own, so `resume` doesn't take them.
+_SET_UP: dict[str, Mapping[str, Any]] = {
     "--level": {"choices": LEVELS, "help": "how well the computer plays Guess Who (default: normal)"},
     "--cast": {"metavar": "NAME|FILE", "help": "neighbours, monsters, or your own CSV file"},
     "--cards": {"type": Path, "action": "append", "metavar": "FILE", "help": "add your own Yes or No cards"},
     "--players": {"metavar": "LIST", "help": "in seating order, such as red:adult,blue:child:Sam"},
-    "--series": {"action": "store_true", "help": "Guess Who: first to 5 games"},
-    "--secret": {"action": "store_true", "help": "Guess Who: pick your own card in secret"},
-    "--short": {"action": "store_true", "help": "Yes or No: the short track"},
-    "--reader": {"choices": ("computer", "human"), "help": "Yes or No: who reads the cards"},
-    "--house-rules-off": {"nargs": "+", "choices": HOUSE_RULES, "metavar": "RULE", "help": ", ".join(HOUSE_RULES)},
-    "--recogniser": {"choices": ("whisper", "whisper-light", "vosk"), "help": "default: whisper"},
+}
+_FLAGS: dict[str, Mapping[str, Any]] = {
+    "--text": {"action": "store_true", "help": "type instead of speaking"},
+    "--seed": {"type": int, "metavar": "N", "help": "the same deal, cards and wording"},
+    "--recogniser": {"choices": recognisers.NAMES, "help": f"default: {recognisers.DEFAULT}"},
     "--model-dir": {"type": Path, "metavar": "DIR", "help": "the recogniser's model, from a folder of your own"},
-    "--voice": {"choices": ("piper", "piper-john", "piper-cori", "system"), "help": "remembered (default: piper)"},
+    "--voice": {"choices": catalogue.NAMES, "help": f"remembered (default: {catalogue.DEFAULT})"},
     "--input": {"metavar": "DEVICE", "help": "the microphone, by name or number"},
     "--output": {"metavar": "DEVICE", "help": "the loudspeaker, by name or number"},
     "--captions": {"action": BooleanOptionalAction, "help": "print both sides of voice play; remembered"},
@@ -38,17 +38,6 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--port": {"type": int, "metavar": "N", "help": "with --web: the port (default: 8765, or the next free one)"},
     "--standby": {"action": "store_true", "help": 'stay on, and wait for "hey voice game"'},
 }
-_SET_UP = (
-    "--level",
-    "--cast",
-    "--cards",
-    "--players",
-    "--series",
-    "--secret",
-    "--short",
-    "--reader",
-    "--house-rules-off",
-)
 
 
 class _Parser(ArgumentParser):
@@ -82,7 +71,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> ArgumentParser:
     parser = _Parser(prog="voicegame", description="Guess Who and Yes or No, played aloud. With no command: the menu.")
-    for flag, details in _FLAGS.items():
+    every = _FLAGS | _SET_UP | {flag: details for game in games.GAMES for flag, details in game.order.flags.items()}
+    for flag, details in every.items():
         parser.add_argument(flag, **details)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -90,11 +80,13 @@ def _parser() -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
         for flag in flags:
             # The top parser holds the defaults, so a flag can come before the command or after it.
-            sub.add_argument(flag, **_FLAGS[flag], default=SUPPRESS)
+            sub.add_argument(flag, **every[flag], default=SUPPRESS)
         return sub
 
-    command("play", "start a new game at once", *_FLAGS).add_argument("game", choices=GAMES)
-    command("resume", "carry on with the saved game", *(flag for flag in _FLAGS if flag not in _SET_UP))
+    command("play", "start a new game at once", *every).add_argument(
+        "game", choices=[game.name for game in games.GAMES]
+    )
+    command("resume", "carry on with the saved game", *_FLAGS)
     listen = command("listen", "recognise WAV or FLAC files", "--recogniser", "--model-dir", "--cast")
     listen.add_argument("--expect", choices=("reply", "question", "answer"), help="as if spoken at this prompt")
     listen.add_argument("files", nargs="+", metavar="FILE")
@@ -114,47 +106,14 @@ def _parser() -> ArgumentParser:
 
 
 def _run(flags: Namespace) -> int:
-    match flags.command:
-        case "listen":
-            from voicegame.table.listen import listen, waiting_for
-            from voicegame.table.opening import read_shelf
-
-            prompt = waiting_for(flags.expect, read_shelf(flags)[0]) if flags.expect else None
-            listen(flags.files, flags.recogniser, flags.model_dir, prompt)
-        case "understand":
-            from voicegame.table.opening import read_shelf
-            from voicegame.table.understand import understand
-
-            understand(flags.expect, read_shelf(flags)[0].casts[0])
-        case "check":
-            from voicegame.table.check import check
-
-            return 0 if check(flags.file) else 2
-        case "models":
-            from voicegame.table.models import models
-
-            models(flags.names, flags.fetch or flags.all, flags.all)
-        case "print":
-            from voicegame.host.new_game import track
-            from voicegame.table.opening import read_shelf
-            from voicegame.table.paper import write_page
-
-            shelf = read_shelf(flags)[0]
-            write_page(shelf.casts[0], shelf.cards, track(flags.short), flags.file)
-        case "doctor":
-            from voicegame.table.opening import examine
-
-            return 0 if examine(flags) else 1
-        case _:
-            from voicegame.table.opening import open_table
-
-            open_table(flags)
-    return 0
+    """The menu, `play` and `resume` all set the table."""
+    module = {None: "play", "resume": "play", "print": "paper"}.get(flags.command, flags.command)
+    return import_module(f"voicegame.commands.{module}").run(flags) or 0
 
 
 def _report(line: str, flags: Namespace) -> None:
     print("voicegame: " + "".join(letter for letter in line if letter.isprintable()), file=sys.stderr)
     if flags.command in (None, "play", "resume") and not flags.text:
-        from voicegame.table.voice import speak_problem
+        from voicegame.frontends.voice.play import speak_problem
 
         speak_problem(line, flags.output)

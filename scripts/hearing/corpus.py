@@ -14,9 +14,9 @@ from scripts.hearing import made_up, voices
 from scripts.hearing.recordings import excerpt, loudness, padded, read_sound, read_speech, spoilt, surroundings, words
 from scripts.hearing.sentences import Sentences
 from voicegame.language.forbidden import FORBIDDEN
-from voicegame.speech.mel import HOP
-from voicegame.speech.recogniser import RATE, Audio
-from voicegame.speech.whisper_model import window_for
+from voicegame.speech.audio import RATE, Audio
+from voicegame.speech.recognition.mel import HOP
+from voicegame.speech.recognition.whisper_model import window_for
 
 SYNTHETIC = 5000
 # How many of the utterances that are heard are of each kind.

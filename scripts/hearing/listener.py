@@ -8,11 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from scripts.hearing.stock import stock
+from voicegame.commands.listen import heard_whole
 from voicegame.language.forbidden import forbidden_in
-from voicegame.speech import audio_files
-from voicegame.speech.recogniser import Audio
-from voicegame.speech.recognisers import open_recogniser, threads
-from voicegame.table.listen import heard_whole
+from voicegame.speech.audio import Audio
+from voicegame.speech.devices import audio_files
+from voicegame.speech.recognition.recognisers import open_recogniser, threads
 
 # The text, and the words that would ring the bell.
 Heard = tuple[str, tuple[str, ...]]

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.signal import fftconvolve
 
-from voicegame.speech.recogniser import RATE, Audio
+from voicegame.speech.audio import RATE, Audio
 
 
 def room(rng: Generator) -> Audio:

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from voicegame.speech.whisper_convert import Weights
+from voicegame.speech.models.whisper_convert import Weights
 
 _HEAD = 64
 

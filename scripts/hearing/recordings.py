@@ -16,7 +16,7 @@ import soxr
 from numpy.random import Generator
 from scipy.signal import fftconvolve
 
-from voicegame.speech.recogniser import RATE, Audio
+from voicegame.speech.audio import RATE, Audio
 
 KITCHEN_DB = 10
 _ONLY_FOR_FIGURES = ("dialogue", "sounds", "talk")

@@ -4,14 +4,15 @@ import shutil
 import sys
 from pathlib import Path
 
-from voicegame.speech import manifest, model_store
-from voicegame.speech.download import download
-from voicegame.speech.whisper_convert import convert
+from voicegame.folders import models_folder
+from voicegame.speech.models import manifest
+from voicegame.speech.models.download import download
+from voicegame.speech.models.whisper_convert import convert
 
 
 def stock(name: str) -> tuple[Path, Path]:
     """The folders of the checkpoint and of its conversion."""
-    home = model_store.models_folder() / f".{name}.stock"
+    home = models_folder() / f".{name}.stock"
     checkpoint, converted, draft = home / "checkpoint", home / "converted", home / "draft"
     if not converted.is_dir():
         checkpoint.mkdir(parents=True, exist_ok=True)

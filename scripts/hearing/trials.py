@@ -10,10 +10,11 @@ from numpy.random import Generator
 
 from scripts.hearing import voices
 from scripts.hearing.recordings import KITCHEN_DB, Part, padded, read_speech, read_table, spoilt, surroundings
-from voicegame.files.cards import shipped_cards
-from voicegame.files.casts import load_cast
-from voicegame.host.state import Shelf
-from voicegame.speech.recogniser import RATE, Audio
+from voicegame.games.guess_who.cast import Cast
+from voicegame.host.game import Shelf
+from voicegame.speech.audio import RATE, Audio
+from voicegame.storage.spreadsheets.cards import shipped_cards
+from voicegame.storage.spreadsheets.casts import load_cast
 
 _GUESSES = ("Is it {}?", "I think it's {}.", "Are you {}?", "Is your person {}?")
 _NO_MOVE = ("unsure", "repeat", "other")
@@ -30,7 +31,7 @@ class Trial:
 
 
 def shelf(data: Path) -> Shelf:
-    return Shelf((load_cast(str(data / "cast.csv")),), shipped_cards())
+    return Shelf((load_cast(str(data / "cast.csv")), *shipped_cards()))
 
 
 def some(items: list, limit: int, rng: Generator) -> list:
@@ -50,7 +51,7 @@ def guess_who(data: Path, part: Part, limit: int, rng: Generator) -> Iterator[Tr
         return Trial(group, expect, text, soxr.resample(audio, RATE * rng.choice([0.95, 1, 1.1]), RATE))
 
     yield from (said("questions", "question", f"{text}?") for text in some(wordings("questions*", True), limit, rng))
-    guesses = [frame.format(name) for frame in _GUESSES for name in shelf(data).casts[0].names]
+    guesses = [frame.format(name) for frame in _GUESSES for name in shelf(data).of(Cast)[0].names]
     yield from (said("guesses", "question", text) for text in some(guesses, limit, rng))
     yield from (said("replies", "answer", f"{text}.") for text in some(wordings("replies", True), limit, rng))
     real = read_speech(data / "speech", part)

@@ -17,10 +17,10 @@ from torch.nn import functional
 
 from scripts.hearing.corpus import Kitchen, Take
 from scripts.hearing.network import Decoder, Encoder
-from voicegame.speech.mel import log_mel
-from voicegame.speech.recogniser import Audio
-from voicegame.speech.whisper_convert import Weights
-from voicegame.speech.whisper_model import WhisperModel, levelled
+from voicegame.speech.audio import Audio
+from voicegame.speech.models.whisper_convert import Weights
+from voicegame.speech.recognition.mel import log_mel
+from voicegame.speech.recognition.whisper_model import WhisperModel, levelled
 
 TAIL_FRAMES = 32
 _RANKS = {"encoder": 16, "decoder": 8}

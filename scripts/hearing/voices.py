@@ -15,7 +15,7 @@ import soxr
 from huggingface_hub import hf_hub_download
 
 from scripts.hearing.recordings import Part, read_sound
-from voicegame.speech.recogniser import RATE, Audio
+from voicegame.speech.audio import RATE, Audio
 
 CACHE = Path.home() / ".cache/voicegame-training"
 _KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"

@@ -7,13 +7,14 @@ import soxr
 from numpy.random import Generator
 
 from scripts.room.virtual import PLAYER_RATE, spoken
-from voicegame.speech.card_messages import Captured
-from voicegame.speech.endpointing import Endpointer, Expectation, Finished, Started
-from voicegame.speech.listener import Listener
-from voicegame.speech.recogniser import RATE, Audio, Recogniser
-from voicegame.speech.room_filter import BLOCK
-from voicegame.speech.sounds import sound
-from voicegame.speech.timing import Timing
+from voicegame.speech.audio import RATE, Audio
+from voicegame.speech.devices.messages import Captured
+from voicegame.speech.listening.endpointing import Endpointer, Expectation, Finished, Started
+from voicegame.speech.listening.listener import Listener
+from voicegame.speech.listening.room_filter import BLOCK
+from voicegame.speech.listening.timing import Timing
+from voicegame.speech.recognition.recogniser import Recogniser
+from voicegame.speech.voices.sounds import sound
 
 HOST_LINES = (
     "Yes.",

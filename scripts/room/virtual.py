@@ -16,9 +16,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from voicegame.speech import model_store
-from voicegame.speech.recogniser import Audio
-from voicegame.speech.shaping import tidied
+from voicegame.speech.audio import Audio
+from voicegame.speech.models import model_store
+from voicegame.speech.voices.shaping import tidied
 
 VIRTUAL_ROOM = Path(__file__).resolve().parents[1] / "virtual-room"
 PLAYER_RATE = 22_050

@@ -1,27 +1,25 @@
 """Every button, wherever it is offered, is understood by the host."""
 
 import json
-from dataclasses import replace
 from random import Random
 
-from tests.sitting import BLUE, RED, Sitting, first_state
-from voicegame.bundle import bundled_toml
-from voicegame.host import host
-from voicegame.host.buttons import buttons
+from tests.sitting import BLUE, RED, Sitting, rules_of
+from voicegame.bundle import bundled, read_toml
+from voicegame.games.yes_or_no.rules import Replied, Rules
 from voicegame.host.events import Heard, Joined
+from voicegame.host.step import step
 from voicegame.host.views import view
-from voicegame.rules.yes_or_no import Replied, YesOrNo
 
 TABLES = [
-    {"state": replace(first_state(), scene="standby", stays_on=True)},
-    {"state": first_state(players=(RED, BLUE))},
-    {"state": replace(first_state(players=(RED, BLUE)), step="players")},
-    {"state": replace(first_state("yes-or-no", players=(RED, BLUE), short=True), scene="menu", step="ready")},
-    {"state": replace(first_state(pair=(RED, BLUE), series=True), step="ready")},
-    {"state": replace(first_state(pair=(RED, BLUE), level="easy"), step="youngest")},
-    {"state": replace(first_state(level="easy"), step="ready")},
-    {"state": replace(first_state("yes-or-no", players=(RED, BLUE), human_reader=True), scene="menu", step="ready")},
-    {"state": replace(first_state(), step="again")},
+    {"standby": True},
+    {"players": (RED, BLUE)},
+    {"game": "yes-or-no", "players": (RED, BLUE), "step": "players"},
+    {"game": "yes-or-no", "players": (RED, BLUE), "short": True, "step": "ready"},
+    {"pair": (RED, BLUE), "series": True, "step": "ready"},
+    {"pair": (RED, BLUE), "level": "easy", "step": "youngest"},
+    {"level": "easy", "step": "ready"},
+    {"game": "yes-or-no", "players": (RED, BLUE), "human_reader": True, "step": "ready"},
+    {"step": "again"},
     {"game": "guess-who", "secret": True, "level": "expert"},
     {"game": "forbidden-guess-who", "secret": True, "level": "expert"},
     {"game": "forbidden-guess-who"},
@@ -33,19 +31,23 @@ TABLES = [
 
 def offers(state):
     for seat in (None, "red"):
-        withheld = seat == "red" and getattr(state.game, "dealt", False) and bool(state.game.setup.people)
-        for button in buttons(state, seat, withheld and state.scene == "game"):
+        withheld = seat == "red" and getattr(rules_of(state), "dealt", False) and bool(rules_of(state).setup.people)
+        for button in view(state, seat, withheld)["buttons"]:
             yield seat, button["says"]
 
 
 def assert_understood(state, seat, says):
-    after, actions = host.step(state, Heard(says, seat=seat))
+    after, actions = step(state, Heard(says, seat=seat))
     assert actions, says
-    assert after.misses <= state.misses, says
-    assert after.told.get("yes_or_no.referee") == state.told.get("yes_or_no.referee"), says
-    if isinstance(state.game, YesOrNo) and after.game and after.game.moves[: len(state.game.moves)] == state.game.moves:
+    assert after.talk.misses <= state.talk.misses, says
+    assert after.talk.told.get("yes_or_no.referee") == state.talk.told.get("yes_or_no.referee"), says
+    if (
+        isinstance(rules_of(state), Rules)
+        and rules_of(after)
+        and rules_of(after).moves[: len(rules_of(state).moves)] == rules_of(state).moves
+    ):
         # Never taken for an answer to the card.
-        made = after.game.moves[len(state.game.moves) :]
+        made = rules_of(after).moves[len(rules_of(state).moves) :]
         assert not any(isinstance(move, Replied) and move.words == says for move in made), says
 
 
@@ -60,7 +62,12 @@ def test_every_button_is_understood_wherever_it_is_offered():
             if table.over:
                 break
             state = table.state
-            moment = (number % len(TABLES), state.scene, state.step, state.aside, getattr(state.game, "phase", ""))
+            moment = (
+                number % len(TABLES),
+                state.listen.expect,
+                view(state, None)["status"],
+                getattr(rules_of(state), "phase", ""),
+            )
             for seat, says in offers(state):
                 if (moment, seat, says) not in tried:
                     tried.add((moment, seat, says))
@@ -69,29 +76,30 @@ def test_every_button_is_understood_wherever_it_is_offered():
             assert json.dumps([view(state, seat) for seat in ("red", "blue", "green")])
             seen = view(state, None)
             main = [button["says"] for button in seen["buttons"] if button["main"]]
-            questions = seen.get("guess_who", {}).get("questions", [])
+            questions = seen.get("questions", [])
             if chance.random() < 0.35 and seen["buttons"]:
                 seat, says = chance.choice(list(offers(state)))
                 table.say(says, seat=seat)
             elif questions and chance.random() < 0.15:
-                table.say(seen["guess_who"]["naming"].format(name=state.game.setup.cast.names[0]))
+                table.say(seen["guess_who"]["naming"].format(name=rules_of(state).setup.cast.names[0]))
             else:
                 table.say(chance.choice(main or questions or ["yes", "pancakes"]))
-    every = {says.format(seat="red") for _, says in bundled_toml("prompts/page.toml")["buttons"].values()}
+    tables = [read_toml(file.parent, "page")["buttons"] for file in bundled("prompts").rglob("page.toml")]
+    every = {says.format(seat="red") for buttons in tables for _, says in buttons.values()}
     assert every - pressed == set()
 
 
 def test_a_question_button_asks_its_question():
     table = Sitting("guess-who")
-    questions = view(table.state, None)["guess_who"]["questions"]
+    questions = view(table.state, None)["questions"]
     assert len(questions) > 15
     for question in questions:
-        assert host.step(table.state, Heard(question))[0].game.clues, question
+        assert rules_of(step(table.state, Heard(question))[0]).clues, question
 
 
 def test_a_player_who_types_can_turn_off_their_own_timer():
     table = Sitting("yes-or-no", players=(RED, BLUE))
     table.say("yes")
     for expected in (0, 1):
-        table.say(next(b["says"] for b in buttons(table.state, "blue") if "for me" in b["label"]), seat="blue")
+        table.say(next(b["says"] for b in view(table.state, "blue")["buttons"] if "for me" in b["label"]), seat="blue")
         assert (table.state.settings.patience_for("blue"), table.state.settings.patience_for("red")) == (expected, 1)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.sitting import BLUE, RED, Sitting
-from voicegame.host import host
+from voicegame.host import hearing
 from voicegame.host.events import Replay
 from voicegame.language.forbidden import forbidden_in
 
@@ -14,10 +14,10 @@ GOES_ON = {"clip": 2, "early": True, "goes_on": True}
 
 def test_wordings_mean_the_same_when_the_host_takes_them_alike():
     state = Sitting("guess-who").state
-    glasses, spectacles, hat = (host.meaning(state, text) for text in ("glasses?", "Has he got specs?", "a hat?"))
+    glasses, spectacles, hat = (hearing.meaning(state, text) for text in ("glasses?", "Has he got specs?", "a hat?"))
     assert glasses == spectacles != hat is not None
-    assert host.meaning(state, "Is it Yoko?") != host.meaning(state, "Is it Omar?")
-    assert {host.meaning(state, text) for text in ("pass the salt", "a tattoo?", "what colour hair", "um")} == {None}
+    assert hearing.meaning(state, "Is it Yoko?") != hearing.meaning(state, "Is it Omar?")
+    assert {hearing.meaning(state, text) for text in ("pass the salt", "a tattoo?", "what colour hair", "um")} == {None}
 
 
 @pytest.mark.parametrize("again", ["yes", "correct", "Does he wear glasses?"])
@@ -125,4 +125,4 @@ def test_a_command_straight_after_a_reply_is_still_a_command():
     ],
 )
 def test_words_that_stop_short_are_known(game, words, short):
-    assert host.stops_short(Sitting(game).state, words) is short
+    assert hearing.stops_short(Sitting(game).state, words) is short

@@ -7,22 +7,24 @@ from string import Formatter
 import pytest
 
 import voicegame
-from voicegame.bundle import bundled, bundled_toml
+from voicegame.bundle import bundled, bundled_toml, read_toml
+from voicegame.games import GAMES
 from voicegame.language.forbidden import forbidden_in
 
 TEXTS = [path.read_text(encoding="utf-8") for path in Path(voicegame.__file__).parent.rglob("*.py")]
-# What the pages show is worded apart, and has its own test.
-SOURCE = [ast.parse(text) for text in TEXTS if "page_line(" not in text or "Problem(" in text]
+SOURCE = [ast.parse(text) for text in TEXTS]
+# The menu asks every game for these.
+OF_EVERY_GAME = {f"{game.area}.{name}" for game in GAMES for name in ("title", "blurb", "rules")}
 
 
-def wordings(folder):
-    for path in sorted(bundled(f"prompts/{folder}").glob("*.toml")):
-        lines = bundled_toml(f"prompts/{folder}/{path.name}")
+def wordings(kind):
+    for path in sorted(bundled("prompts").glob("*/lines.toml" if kind == "lines" else "notices/*.toml")):
+        lines, area = read_toml(path.parent, path.stem), path.parent.name if kind == "lines" else path.stem
         tables = {"": lines} | {name: table for name, table in lines.items() if isinstance(table, dict)}
         for mode, table in tables.items():
             for name, ways in table.items():
                 for way in [ways] if isinstance(ways, str) else ways if isinstance(ways, list) else []:
-                    yield f"{path.stem}.{name}", mode, way
+                    yield f"{area if mode in ('', 'brief') else mode}.{name}", area, way
 
 
 def strings(node):
@@ -34,7 +36,7 @@ def test_no_line_is_unused_or_missing(folder):
     keys = {key for key, _, _ in wordings(folder)}
     areas = {key.split(".")[0] for key in keys}
     named = {text for tree in SOURCE for text in strings(tree) if text.count(".") == 1 and " " not in text}
-    assert keys - named == set()
+    assert keys - named == (OF_EVERY_GAME - named if folder == "lines" else set())
     files = {text for text in named if text.endswith((".toml", ".json", ".css", ".js", ".html", "."))}
     assert {text for text in named - files if text.split(".")[0] in areas} - keys == set()
 
@@ -46,7 +48,14 @@ def test_each_line_gets_the_values_that_it_names():
     checked = 0
     for call in (node for tree in SOURCE for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args):
         given = {keyword.arg for keyword in call.keywords}
-        if getattr(call.func, "attr", getattr(call.func, "id", "")) in ("say", "add", "phrase", "notice", "Problem"):
+        if getattr(call.func, "attr", getattr(call.func, "id", "")) in (
+            "say",
+            "add",
+            "phrase",
+            "miss",
+            "notice",
+            "Problem",
+        ):
             for key in strings(call.args[0]) & set(needs) if None not in given else ():
                 assert needs[key] <= given, key
                 checked += 1
@@ -54,10 +63,15 @@ def test_each_line_gets_the_values_that_it_names():
 
 
 def test_nothing_that_forbidden_guess_who_can_say_holds_a_forbidden_word_but_the_slips():
+    every = [*wordings("lines"), *wordings("notices")]
+    own = {key for key, area, _ in every if area == "forbidden_guess_who"}
+    shared = ("common.", "guess_who.", "store.")
+    # Guess Who's own rules are never told in the other game.
     sayable = [
         (key, way)
-        for key, mode, way in (*wordings("lines"), *wordings("notices"))
-        if mode != "plain" and key.startswith(("common.", "guess_who.", "menu.rules_forbidden", "store."))
+        for key, area, way in every
+        if key not in ("guess_who.rules", "guess_who.blurb")
+        and (area == "forbidden_guess_who" or (key.startswith(shared) and key not in own))
     ]
     assert len(sayable) > 200
     assert {key for key, way in sayable if forbidden_in(way)} == {"guess_who.slip_yes", "guess_who.slip_no"}
@@ -65,6 +79,6 @@ def test_nothing_that_forbidden_guess_who_can_say_holds_a_forbidden_word_but_the
 
 
 def test_a_bait_never_imitates_a_real_request_to_repeat():
-    lines = bundled_toml("prompts/lines/guess_who.toml")["forbidden"]
+    lines = bundled_toml("prompts/forbidden_guess_who/lines.toml")["guess_who"]
     assert all(way.startswith("Time out") for way in lines["missed"])
     assert not any(word in way.lower() for way in lines["bait"] for word in ("time out", "catch", "again", "missed"))

@@ -1,16 +1,14 @@
-from dataclasses import replace
-
 import pytest
 
-from tests.sitting import Sitting, first_state
+from tests.sitting import NAMES, Sitting, first_state
 from voicegame.bundle import bundled_toml
+from voicegame.games import GAMES
 from voicegame.host.events import Joined, Left
 from voicegame.host.settings import Settings
-from voicegame.host.standby import is_wake
-from voicegame.host.state import GAMES, name_of
-from voicegame.rules.players import Player
+from voicegame.language.commands import is_wake
+from voicegame.players import Player
 
-REGULAR = Settings(played=GAMES)
+REGULAR = Settings(played=NAMES)
 
 
 def menu():
@@ -29,7 +27,7 @@ def test_a_regular_is_two_utterances_from_any_game(words, game):
     table = menu()
     assert table.said == "Guess Who, Yes or No, or Forbidden Guess Who?"
     table.say(words, "start")
-    assert (table.state.scene, name_of(table.game)) == ("game", game)
+    assert table.state.scene.game.name == game
 
 
 @pytest.mark.parametrize(
@@ -45,7 +43,7 @@ def test_choices_come_in_any_order(lines):
     table.say(*lines, "start")
     setup = table.game.setup
     assert (setup.level, setup.cast.title, setup.series, table.game.dealt) == ("expert", "monsters", True, False)
-    assert (table.state.settings.level, table.state.settings.cast) == ("expert", "monsters")
+    assert dict(table.state.settings.kept) == {"level": "expert", "cast": "monsters"}
 
 
 @pytest.mark.parametrize(
@@ -89,9 +87,9 @@ def test_between_two_people_the_youngest_goes_first():
     assert (table.listen.expect, table.listen.player) == ("question", "blue")
 
 
-@pytest.mark.parametrize("name", ["rules_guess_who", "rules_yes_or_no", "rules_forbidden"])
+@pytest.mark.parametrize("name", [game.area for game in GAMES])
 def test_the_rules_take_three_sentences(name):
-    assert bundled_toml("prompts/lines/menu.toml")[name].count(".") == 3
+    assert bundled_toml(f"prompts/{name}/lines.toml")["rules"].count(".") == 3
 
 
 def test_a_first_timer_is_offered_the_rules_and_a_practice_round_once():
@@ -100,8 +98,8 @@ def test_a_first_timer_is_offered_the_rules_and_a_practice_round_once():
     assert "rules" in table.say("guess who", "start")
     assert "secret character" in table.say("yes please")
     table.say("yes")
-    assert (table.state.practice, len(table.game.setup.cast.names)) == (True, 6)
-    while table.state.practice:
+    assert (table.state.scene.practice, len(table.game.setup.cast.names)) == (True, 6)
+    while table.state.scene.practice:
         table.say(table.good_move())
     assert len(table.game.setup.cast.names) == 24
     table.say("menu", "guess who", "start")
@@ -112,7 +110,7 @@ def test_a_practice_card_can_be_failed_or_skipped():
     for words in ("yes", "skip"):
         table = Sitting()
         table.say("yes or no", "red and blue", "start", "no", "sure", words)
-        assert (table.state.practice, table.listen.expect, table.listen.player) == (False, "reply", "red")
+        assert (table.state.scene.practice, table.listen.expect, table.listen.player) == (False, "reply", "red")
 
 
 def test_carry_on_restores_the_game_even_after_a_practice_round():
@@ -182,7 +180,7 @@ def test_brief_says_less():
 
 
 def test_standby_wakes_plays_and_goes_back_to_waiting():
-    table = Sitting(state=replace(first_state(settings=REGULAR), scene="standby", stays_on=True))
+    table = Sitting(state=first_state(settings=REGULAR, standby=True))
     assert table.listen.standby
     assert table.say("yes or no, shall we play a game?") == ""
     table.say("Hey, voice game!", "guess who", "start", "quit")
@@ -191,7 +189,7 @@ def test_standby_wakes_plays_and_goes_back_to_waiting():
     table.wait(4)
     assert table.listen.standby
     table.say("hey voice game, play forbidden guess who")
-    assert table.state.order.game == "forbidden-guess-who"
+    assert table.state.wishes.game.name == "forbidden-guess-who"
     table.wait(3)
     assert table.listen.standby
 

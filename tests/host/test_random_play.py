@@ -8,13 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.sitting import BLUE, CHILD, GREEN, RED, Sitting, first_state
-from voicegame import records
-from voicegame.host import host
+from tests.sitting import BLUE, CHILD, GREEN, RED, Sitting, first_state, playing, rules_of
+from voicegame.games.guess_who.rules import Rules
+from voicegame.host import hearing
 from voicegame.host.events import Buzzed, Heard, Joined, Left, Listen, Noise, Say, TimedOut, Trouble
+from voicegame.host.state import Aside, Checking, Menu, Playing, Standby
+from voicegame.host.step import begin, step
 from voicegame.language.forbidden import forbidden_in
-from voicegame.rules.guess_who import GuessWho
-from voicegame.rules.players import COLOURS
+from voicegame.players import COLOURS
+from voicegame.storage.store import record_of, restored
 
 WORDS = """yes|no|yeah|they do|not at all|I don't know|if so|pizza|jam|um|final answer|wait|ready|carry on|start|again
 |repeat|help|undo|pause|stop|score|rules|house rules|faster|brief|chatty|more time|no timer|normal time|another voice
@@ -42,17 +44,16 @@ GAMES = {
 def way_forward(table):
     """Words that take any game a step nearer its end; None to let the timer run out."""
     state, game = table.state, table.game
-    if state.scene == "standby":
+    if isinstance(state.waiting, Standby):
         return "hey voice game"
-    if state.check:
+    if isinstance(state.waiting, Checking):
         return "wait"
-    if state.aside:
+    if isinstance(state.waiting, Aside) or (isinstance(state.scene, Playing) and state.scene.match.held_up):
         return "carry on"
-    if state.scene == "menu":
-        return {"game": "guess who", "youngest": state.order.pair and state.order.pair[0].colour}.get(
-            state.step, "start"
-        )
-    if isinstance(game, GuessWho):
+    if isinstance(state.scene, Menu):
+        youngest = state.seats.pair and state.seats.pair[0].colour
+        return {"game": "guess who", "youngest": youngest}.get(state.scene.step, "start")
+    if isinstance(game, Rules):
         if game.phase == "answer":
             return "they do" if game.truth() is None else table.true_answer()
         guess = f"Is it {game.setup.cast.names[0]}?"
@@ -67,7 +68,7 @@ def random_event(table, rng, vocabulary):
     roll = rng.random()
     if roll < 0.35:
         words = way_forward(table)
-        if isinstance(table.game, GuessWho) and table.listen.expect == "question" and rng.random() < 0.9:
+        if isinstance(table.game, Rules) and table.listen.expect == "question" and rng.random() < 0.9:
             words = rng.choice(["glasses?", "a man?", "smiling?", "brown eyes?", "a hat?", "long hair?"])
         return Heard(words) if words else TimedOut(table.listen.prompt)
     if roll < 0.5:
@@ -88,20 +89,24 @@ def check_rules(table, before):
     if table.actions and not table.over:
         assert table.actions[-1] == table.listen
         assert sum(isinstance(action, Listen) for action in table.actions) == 1
-    if table.state.scene != "game" or before.scene != "game":
+    if not (isinstance(table.state.scene, Playing) and isinstance(before.scene, Playing)):
         return
-    if isinstance(game, GuessWho):
-        for player, card in game.cards.items():
+    if isinstance(game, Rules):
+        for player, card in game.held.items():
             if card and game.phase != "over":
                 assert card in game.board(game.other(player))
         assert max(game.score.values(), default=0) <= (5 if game.setup.series else 1)
         assert table.listen.player != "computer"
         for line in table.actions:
-            if game.setup.forbidden and isinstance(line, Say) and forbidden_in(line.text):
+            if (
+                table.state.scene.game.name.startswith("forbidden")
+                and isinstance(line, Say)
+                and forbidden_in(line.text)
+            ):
                 assert game.setup.level == "easy"
                 assert any(getattr(move, "slip", False) for move in game.moves)
-    elif game.setup is before.game.setup:
-        gains = [game.square(colour) - before.game.square(colour) for colour in COLOURS]
+    elif game.setup is rules_of(before).setup:
+        gains = [game.square(colour) - rules_of(before).square(colour) for colour in COLOURS]
         assert sum(gain for gain in gains if gain > 0) <= 1
         assert game.solo or max(game.squares.values(), default=0) <= game.setup.track.middle
         assert game.answerer.colour not in game.may_ring
@@ -113,7 +118,7 @@ def test_random_events(name):
     rng, events = Random(name), 0
     while events < 3000:
         state = first_state(seed=events, **GAMES[name])
-        table = Sitting(state=replace(state, stays_on=name == "menu"))
+        table = Sitting(state=replace(state, fixtures=replace(state.fixtures, stays_on=name == "menu")))
         for _ in range(150):
             if table.over:
                 break
@@ -122,9 +127,14 @@ def test_random_events(name):
             check_rules(table, before)
             events += 1
         if table.game:
-            assert records.game_from(json.loads(json.dumps(records.game_record(table.game)))) == table.game
+            assert (
+                restored(
+                    json.loads(json.dumps(record_of(playing(table.state)))), table.state.fixtures.games
+                ).match.rules
+                == table.game
+            )
         for _ in range(600):
-            if table.over or (table.state.scene, table.state.step) == ("menu", "again"):
+            if table.over or table.state.waiting == Menu("again"):
                 break
             words = way_forward(table)
             table.say(words) if words else table.wait()
@@ -135,11 +145,11 @@ def test_random_events(name):
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.sampled_from(list(GAMES)), st.lists(st.text(max_size=30) | st.text(min_size=501, max_size=510), max_size=4))
 def test_any_text_is_survived_and_a_step_changes_nothing_in_place(name, lines):
-    state = host.begin(first_state(**GAMES[name]))[0]
+    state = begin(first_state(**GAMES[name]))[0]
     for line in lines:
-        assert host.meaning(state, line) == host.meaning(state, line)
-        after = host.step(state, Heard(line))
-        assert host.step(state, Heard(line)) == after
+        assert hearing.meaning(state, line) == hearing.meaning(state, line)
+        after = step(state, Heard(line))
+        assert step(state, Heard(line)) == after
         if after[1] and not isinstance(after[1][-1], Listen):
             break
         state = after[0]

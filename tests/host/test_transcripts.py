@@ -5,16 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.sitting import Sitting
+from tests.sitting import NAMES, Sitting
 from voicegame.host.settings import Settings
-from voicegame.host.state import GAMES
 
 FOLDER = Path(__file__).parent / "transcripts"
 
 SITTINGS = {
     "guess-who": {"game": "guess-who", "seed": 3, "level": "expert"},
     "forbidden-guess-who": {"game": "forbidden-guess-who", "seed": 2, "level": "easy"},
-    "yes-or-no": {"seed": 2, "settings": Settings(played=GAMES)},
+    "yes-or-no": {"seed": 2, "settings": Settings(played=NAMES)},
 }
 
 

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 import voicegame
-from tests.sitting import BLUE, GREEN, RED, Sitting
-from voicegame.bundle import bundled_toml
+from tests.sitting import BLUE, GREEN, RED, Sitting, rules_of, with_rules
+from voicegame.bundle import bundled, read_toml
+from voicegame.games.guess_who.rules import Dealt
 from voicegame.host.events import Joined
+from voicegame.host.state import Menu, Standby
 from voicegame.host.views import ONLOOKER, view
-from voicegame.rules.guess_who import Dealt
-from voicegame.rules.players import COMPUTER, YOU, IllegalMove
+from voicegame.players import COMPUTER, YOU, IllegalMove
 
 SEATS = (None, "red", "blue", "green", ONLOOKER)
 
@@ -28,16 +29,16 @@ def on_phones(game="guess-who", **choices):
 
 def other_worlds(state, player):
     """The same game, with each other card for this player that fits all that has been said."""
-    game = state.game
+    game = rules_of(state)
     at = max(index for index, move in enumerate(game.moves) if isinstance(move, Dealt))
-    for name in game.setup.cast.everyone - {game.cards[player]}:
-        deal = replace(game.moves[at], cards=tuple({**game.cards, player: name}.values()))
+    for name in game.setup.cast.everyone - {game.held[player]}:
+        deal = replace(game.moves[at], held=tuple({**game.held, player: name}.values()))
         try:
             other = game.replay([*game.moves[:at], deal, *game.moves[at + 1 :]])
         except IllegalMove:
             continue
         if other.phase == game.phase:
-            yield replace(state, game=other)
+            yield with_rules(state, other)
 
 
 def assert_hidden(state, player, seats, withheld=False):
@@ -58,11 +59,11 @@ def test_nobody_can_tell_the_computers_card_before_the_reveal(game, seed):
     table, compared = Sitting(game, seed=seed, level="easy"), 0
     while not table.over:
         compared += assert_hidden(table.state, COMPUTER, (None, "red"))
-        assert sides(table.state, None)[YOU]["card"] == table.game.cards[YOU]
+        assert sides(table.state, None)[YOU]["card"] == table.game.held[YOU]
         assert set(sides(table.state, None)[YOU]["up"]) == table.game.board(YOU)
         table.say(table.good_move())
     assert compared > 30
-    assert sides(table.state, None)[COMPUTER]["card"] == table.game.cards[COMPUTER]
+    assert sides(table.state, None)[COMPUTER]["card"] == table.game.held[COMPUTER]
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -73,15 +74,15 @@ def test_a_card_on_a_phone_is_hidden_from_every_other_seat(seed):
             compared += assert_hidden(table.state, player, [seat for seat in SEATS if seat != player])
             assert_hidden(table.state, player, [player], withheld=True)
             own = sides(table.state, player)[player]
-            assert (own["card"], set(own["up"])) == (table.game.cards[player], table.game.board(player))
+            assert (own["card"], set(own["up"])) == (table.game.held[player], table.game.board(player))
         table.say(table.good_move())
     assert compared > 60
-    assert {colour: side["card"] for colour, side in sides(table.state, None).items()} == table.game.cards
+    assert {colour: side["card"] for colour, side in sides(table.state, None).items()} == table.game.held
 
 
 def test_a_series_shows_the_last_reveal_until_the_first_answer():
     table = Sitting("guess-who", series=True)
-    hidden = table.game.cards[COMPUTER]
+    hidden = table.game.held[COMPUTER]
     table.say(f"Is it {hidden}?", "final answer")
     assert f"Computer had {hidden}" in view(table.state, None)["guess_who"]["last_game"]
     assert assert_hidden(table.state, COMPUTER, [None])
@@ -92,25 +93,25 @@ def test_a_series_shows_the_last_reveal_until_the_first_answer():
 
 def test_a_swapped_card_is_not_taken_for_last_games():
     table = Sitting("guess-who", series=True)
-    table.say(f"Is it {table.game.cards[COMPUTER]}?", "final answer", "give me a new card")
+    table.say(f"Is it {table.game.held[COMPUTER]}?", "final answer", "give me a new card")
     assert view(table.state, None)["guess_who"]["last_game"] == ""
 
 
 def test_a_saved_game_is_not_shown_at_the_menu_or_in_standby():
     table = on_phones()
-    for scene in ("menu", "standby"):
-        assert "guess_who" not in view(replace(table.state, scene=scene), "red")
+    for scene in (Menu(), Standby()):
+        assert "guess_who" not in view(replace(table.state, saved=table.state.scene, waiting=scene), "red")
 
 
 def test_the_computers_slip_does_not_show():
     state = Sitting("forbidden-guess-who", level="easy").state
     assert view(state, None)["bling"]
-    assert view(replace(state, game=replace(state.game, slipped=True)), None) == view(state, None)
+    assert view(with_rules(state, replace(rules_of(state), slipped=True)), None) == view(state, None)
 
 
 def racing(age="adult"):
     table = Sitting("yes-or-no", players=(replace(RED, age=age), BLUE, GREEN))
-    table.state = replace(table.state, game=replace(table.game, squares={"blue": 2}))
+    table.state = with_rules(table.state, replace(table.game, squares={"blue": 2}))
     return table
 
 
@@ -156,15 +157,11 @@ def test_a_latecomer_watches_and_a_phone_names_its_seat():
 
 def test_no_page_wording_is_unused():
     root = Path(voicegame.__file__).parent
-    files = [
-        *root.glob("host/*.py"),
-        *root.glob("art/*.py"),
-        *root.glob("table/**/*.py"),
-        *root.glob("table/web/static/*"),
-    ]
+    files = [file for kind in ("py", "js", "html") for file in root.rglob(f"*.{kind}")]
     source = " ".join(file.read_text(encoding="utf-8") for file in files)
-    # Some keys are made from a game's or a pile's name.
-    made = re.compile(r"(about|title)_.*|(child|adult)_card|easy|expert")
-    for section, lines in bundled_toml("prompts/page.toml").items():
-        for key in lines:
-            assert made.fullmatch(key) or re.search(rf"[\"'.$]{re.escape(key)}\b", source), f"{section}.{key}"
+    # Some keys are made from a pile's name, or taken apart by a script.
+    made = re.compile(r"(child|adult)_card|about")
+    for file in bundled("prompts").rglob("page.toml"):
+        for section, lines in read_toml(file.parent, "page").items():
+            for key in lines:
+                assert made.fullmatch(key) or re.search(rf"[\"'.$]{re.escape(key)}\b", source), f"{section}.{key}"

@@ -4,7 +4,7 @@ import random
 import re
 from pathlib import Path
 
-from voicegame.rules.cast import AllOf, AnyOf, Cast, Has, Not
+from voicegame.games.guess_who.cast import AllOf, AnyOf, Cast, Has, Not
 
 FLAG = ("yes", "no")
 

@@ -1,9 +1,9 @@
 import pytest
 
-from voicegame.files.cards import shipped_cards
+from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.questions.names import sounds_of
 from voicegame.language.aloud import aloud, unspoken
-from voicegame.language.names import sounds_of
-from voicegame.rules.cast import Cast
+from voicegame.storage.spreadsheets.cards import shipped_cards
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.language.casts import CASTS, wordings
-from voicegame.language.names import alike_pairs, find_names, sound_alike
+from voicegame.games.guess_who.questions.names import find_names
+from voicegame.language.names import alike_pairs, sound_alike
 
 PEOPLE = CASTS["people"]
 

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.language.casts import CASTS, ODD_CASTS, meaning
-from voicegame.language.phrasing import ask, describe, fact, join, predicate, topic, trait_phrases
-from voicegame.language.questions import read_question, read_trait
-from voicegame.language.words import words
-from voicegame.rules.cast import AllOf, Among, AnyOf, Cast, Has, Not
+from voicegame.games.guess_who.cast import AllOf, Among, AnyOf, Cast, Has, Not
+from voicegame.games.guess_who.questions.phrasing import ask, describe, fact, predicate, topic, trait_phrases
+from voicegame.games.guess_who.questions.reading import read_question, read_trait
+from voicegame.language.words import join, words
 
 PEOPLE = CASTS["people"]
 EVERY_CAST = CASTS | ODD_CASTS

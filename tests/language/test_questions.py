@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.language.casts import CASTS, ODD_CASTS, dealt, flags, meaning, wordings
-from voicegame.language.questions import read_question, read_trait, trails_off
-from voicegame.rules.cast import Has
+from voicegame.games.guess_who.cast import Has
+from voicegame.games.guess_who.questions.reading import read_question, read_trait
+from voicegame.language.endings import trails_off
 
 PEOPLE = CASTS["people"]
 REFUSALS = ("open", "subjective", "unknown-trait", "unclear")

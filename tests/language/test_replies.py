@@ -3,37 +3,37 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.language.casts import CASTS, meaning, wordings
+from voicegame.games.guess_who.cast import Among, Has
+from voicegame.games.guess_who.questions.statements import answer_to
 from voicegame.language.replies import read_answer
-from voicegame.rules.cast import Among, Has
 
 PEOPLE = CASTS["people"]
 
 
-@pytest.mark.parametrize("cast", [None, PEOPLE])
-def test_replies_with_no_question(cast):
-    assert [(kind, text) for kind, text in wordings("replies") if read_answer(text, cast) != kind] == []
+def test_replies_with_no_question():
+    assert [(kind, text) for kind, text in wordings("replies") if read_answer(text) != kind] == []
 
 
 def test_replies_read_against_a_question():
     rows = [(*heading.split(" -> "), text) for heading, text in wordings("answers")]
-    assert [row for row in rows if read_answer(row[2], PEOPLE, meaning(row[0])) != row[1]] == []
+    assert [row for row in rows if answer_to(row[2], PEOPLE, meaning(row[0])) != row[1]] == []
 
 
 def test_a_question_never_turns_a_plain_reply_round():
     for kind, text in wordings("replies"):
         if kind in ("yes", "no"):
-            assert read_answer(text, PEOPLE, Has("scarf")) in (kind, "other"), text
+            assert answer_to(text, PEOPLE, Has("scarf")) in (kind, "other"), text
 
 
 @pytest.mark.parametrize(("text", "kind"), [("okay", "yes"), ("go ahead", "yes"), ("not yet", "no")])
 def test_willingness_answers_only_a_control_question(text, kind):
     assert read_answer(text) == kind
-    assert read_answer(text, PEOPLE, Has("hat")) == "other"
+    assert answer_to(text, PEOPLE, Has("hat")) == "other"
 
 
 def test_a_trait_says_nothing_of_a_list_of_names():
-    assert read_answer("she has a hat", PEOPLE, Among(("Maria", "Hugo"))) == "other"
-    assert read_answer("it is", PEOPLE, Among(("Maria", "Hugo"))) == "yes"
+    assert answer_to("she has a hat", PEOPLE, Among(("Maria", "Hugo"))) == "other"
+    assert answer_to("it is", PEOPLE, Among(("Maria", "Hugo"))) == "yes"
 
 
 @pytest.mark.parametrize(
@@ -52,12 +52,12 @@ def test_a_trait_says_nothing_of_a_list_of_names():
     ],
 )
 def test_statements_about_other_casts(title, question, text, kind):
-    assert read_answer(text, CASTS[title], meaning(question)) == kind
+    assert answer_to(text, CASTS[title], meaning(question)) == kind
 
 
 @pytest.mark.parametrize("text", ["yet", "yen", "know", "now", "nose", "note", "knot", "", "?!", "yes " * 200])
 def test_nothing_near_yes_or_no_is_taken_for_it(text):
-    assert read_answer(text, PEOPLE, Has("hat")) == "other"
+    assert answer_to(text, PEOPLE, Has("hat")) == "other"
 
 
 WORDS = sorted({word for name in ("replies", "answers") for _, text in wordings(name) for word in text.split()})
@@ -66,5 +66,5 @@ WORDS = sorted({word for name in ("replies", "answers") for _, text in wordings(
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=6), st.sampled_from(["hat", "hat | ~hair=red"]))
 def test_nothing_said_before_a_last_correction_counts(said, question):
-    assert read_answer(" ".join(said) + ", I mean, no", PEOPLE, meaning(question)) in ("no", "repeat")
-    assert read_answer(" ".join(said), PEOPLE, meaning(question)) in ("yes", "no", "unsure", "repeat", "other")
+    assert answer_to(" ".join(said) + ", I mean, no", PEOPLE, meaning(question)) in ("no", "repeat")
+    assert answer_to(" ".join(said), PEOPLE, meaning(question)) in ("yes", "no", "unsure", "repeat", "other")

@@ -3,8 +3,8 @@ import pytest
 import soundfile
 
 from voicegame.notices import Problem
-from voicegame.speech import audio_files
-from voicegame.speech.recogniser import RATE
+from voicegame.speech.audio import RATE
+from voicegame.speech.devices import audio_files
 
 
 @pytest.mark.parametrize(("name", "rate", "channels"), [("a.wav", 8000, 1), ("a.flac", 44100, 2), ("a.wav", 96000, 6)])

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from voicegame.speech import bell
-from voicegame.speech.calibration import Calibration
-from voicegame.speech.draft import Draft
+from voicegame.speech.recognition import bell
+from voicegame.speech.recognition.calibration import Calibration
+from voicegame.speech.recognition.draft import Draft
 
 VOCABULARY = [" I", " no", " No", " know", " go", " yes", " yeah", "ah", "o", ".", "?", "!", "..."]
 

@@ -2,11 +2,11 @@ import time
 
 import pytest
 
-from voicegame.speech.card_messages import Open, Opened, Status
-from voicegame.speech.device_choice import Fault, choose, problem
-from voicegame.speech.devices import Health, SoundCard
-from voicegame.speech.playback import Mark, Reached
-from voicegame.speech.timing import Timing
+from voicegame.speech.devices.choice import Fault, choose, problem
+from voicegame.speech.devices.connection import Devices, Health
+from voicegame.speech.devices.messages import Open, Opened, Status
+from voicegame.speech.devices.playback import Mark, Reached
+from voicegame.speech.listening.timing import Timing
 
 DEVICES = [
     {"index": 0, "name": "HDMI", "max_input_channels": 0, "max_output_channels": 8},
@@ -44,29 +44,29 @@ class Process:
 
 @pytest.fixture
 def rig(monkeypatch):
-    monkeypatch.setattr(SoundCard, "_watch", lambda self: None)
+    monkeypatch.setattr(Devices, "_watch", lambda self: None)
     processes, told = [], []
 
     def spawn(_, receive):
         processes.append(Process(receive))
         return processes[-1]
 
-    card = SoundCard({"input": "1", "output": None}, print, told.append, Timing(), spawn)
+    devices = Devices({"input": "1", "output": None}, print, told.append, Timing(), spawn)
     processes[0].say(Opened({"input": DEVICES[1]["name"], "output": "HDMI"}, {}, {}))
     processes[0].say(BOTH)
-    assert card.problems() == {}
-    return card, processes, told
+    assert devices.problems() == {}
+    return devices, processes, told
 
 
 def test_a_lost_microphone_is_reopened_by_name_once_the_loudspeaker_is_quiet(rig):
-    card, processes, told = rig
+    devices, processes, told = rig
     processes[0].say(LOUDSPEAKER)
-    card.play(Mark(1))
-    card.check(time.monotonic() + 3)
+    devices.play(Mark(1))
+    devices.check(time.monotonic() + 3)
     assert len(processes) == 1
     processes[0].say(Reached(1, 0.0))
-    card.check(time.monotonic() + 3)
-    card.play(Mark(2))
+    devices.check(time.monotonic() + 3)
+    devices.play(Mark(2))
     processes[0].say(None)
     processes[1].say(BOTH)
     assert processes[0].closed
@@ -76,9 +76,9 @@ def test_a_lost_microphone_is_reopened_by_name_once_the_loudspeaker_is_quiet(rig
 
 @pytest.mark.parametrize("end", ["crash", "hang"])
 def test_a_process_that_crashes_or_hangs_is_replaced_and_nobody_waits_for_its_sound(rig, end):
-    card, processes, told = rig
-    card.play(Mark(1))
+    devices, processes, told = rig
+    devices.play(Mark(1))
     if end == "crash":
         processes[0].say(None)
-    card.check(time.monotonic() + 60)
+    devices.check(time.monotonic() + 60)
     assert (told[0], told[1].cue, len(processes)) == (Health(False, False), 1, 2)

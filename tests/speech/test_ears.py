@@ -8,12 +8,12 @@ import soundfile
 
 from tests.program import run
 from tests.speech.utterances import piper
-from voicegame.speech.recogniser import RATE
+from voicegame.speech.audio import RATE
 
 SLOW_SILERO = """
 import os, queue, sys, time
-from voicegame.speech.ears import Ears
-from voicegame.speech.timing import Timing
+from voicegame.speech.listening.ears import Ears
+from voicegame.speech.listening.timing import Timing
 
 class Slow:
     def find_spec(self, name, *_):

@@ -5,13 +5,14 @@ import pytest
 
 from scripts.room import simulated
 from scripts.room.simulated import DELAY, PLAYER, in_room, overhear, silence, voiced
-from voicegame.speech.echo import Echo
-from voicegame.speech.echo_guard import EchoGuard
-from voicegame.speech.endpointing import Expectation
-from voicegame.speech.recogniser import RATE, Transcript
-from voicegame.speech.recognisers import open_recogniser
-from voicegame.speech.room_filter import BLOCK, RoomFilter
-from voicegame.speech.stutter import Stutter
+from voicegame.speech.audio import RATE
+from voicegame.speech.listening.echo import Echo
+from voicegame.speech.listening.echo_guard import EchoGuard
+from voicegame.speech.listening.endpointing import Expectation
+from voicegame.speech.listening.room_filter import BLOCK, RoomFilter
+from voicegame.speech.listening.stutter import Stutter
+from voicegame.speech.recognition.recogniser import Transcript
+from voicegame.speech.recognition.recognisers import open_recogniser
 
 WEIGH = Expectation(weigh=("yes", "no"))
 

@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voicegame.speech.endpointing import FRAME, Drafted, Endpointer, Expectation, Finished, Frame, Started
-from voicegame.speech.recogniser import RATE, Meanings, Transcript
-from voicegame.speech.timing import Timing
+from voicegame.speech.audio import RATE
+from voicegame.speech.listening.endpointing import FRAME, Drafted, Endpointer, Expectation, Finished, Frame, Started
+from voicegame.speech.listening.timing import Timing
+from voicegame.speech.recognition.recogniser import Meanings, Transcript
 
 TIMING = Timing()
 STEP = FRAME / RATE

@@ -14,10 +14,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from voicegame.commands.models import models
+from voicegame.folders import models_folder
 from voicegame.notices import Problem
-from voicegame.speech import manifest, model_store
-from voicegame.speech.manifest import Model, Source
-from voicegame.table.models import models
+from voicegame.speech.models import manifest, model_store
+from voicegame.speech.models.manifest import Model, Source
 
 WEIGHTS = random.Random(0).randbytes(2_000_000)
 SHIPPED = manifest.catalogue()
@@ -116,12 +117,12 @@ def test_ctrl_c_leaves_nothing_half_installed(publisher):
 
     with pytest.raises(KeyboardInterrupt):
         model_store.ensure("voice", interrupt)
-    assert not (model_store.models_folder() / "voice").exists()
+    assert not (models_folder() / "voice").exists()
     assert (fetch() / "voice.onnx").read_bytes() == WEIGHTS
 
 
 def test_a_spoilt_partial_download_starts_again(publisher):
-    partial = model_store.models_folder() / ".voice.partial/fetched"
+    partial = models_folder() / ".voice.partial/fetched"
     partial.mkdir(parents=True)
     (partial / "voice.onnx").write_bytes(b"rubbish")
     assert (fetch() / "voice.onnx").read_bytes() == WEIGHTS
@@ -166,7 +167,7 @@ def test_a_disk_that_fills_up_later_loses_no_download(publisher, monkeypatch):
 
 
 def test_a_folder_that_cannot_be_made_is_named(publisher):
-    model_store.models_folder().write_text("a file in the way")
+    models_folder().write_text("a file in the way")
     assert refusal().key == "models.cannot_write"
 
 
@@ -248,10 +249,10 @@ def test_every_shipped_source_is_pinned_and_has_a_sum():
 
 
 def test_a_model_is_made_afresh_when_the_games_tuning_of_it_changes(publisher):
-    publisher.catalogue["voice"] = replace(publisher.catalogue["voice"], ear="whisper-ear.npz")
+    publisher.catalogue["voice"] = replace(publisher.catalogue["voice"], tuning="whisper-tuning.npz")
     fetch()
     assert model_store.is_installed("voice")
-    publisher.catalogue["voice"] = replace(publisher.catalogue["voice"], ear="whisper-light-ear.npz")
+    publisher.catalogue["voice"] = replace(publisher.catalogue["voice"], tuning="whisper-light-tuning.npz")
     assert not model_store.is_installed("voice")
     fetch()
     assert model_store.is_installed("voice")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from voicegame.notices import Problem
-from voicegame.speech import mouth as module
-from voicegame.speech.mouth import Mouth, VoiceRefused
-from voicegame.speech.playback import Mark, Play, Rest
+from voicegame.speech.devices.playback import Mark, Play, Rest
+from voicegame.speech.voices import mouth as module
+from voicegame.speech.voices.mouth import Mouth, VoiceRefused
 
 
 class Rig:

@@ -1,6 +1,6 @@
 import numpy as np
 
-from voicegame.speech.pairing import Batch, Pairing, Vitals
+from voicegame.speech.devices.pairing import Batch, Pairing, Vitals
 
 BLOCK = 320
 HISS, ZEROS, LOUD = (np.full(BLOCK, level, np.float32) for level in (1e-4, 0, 0.3))

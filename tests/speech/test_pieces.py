@@ -1,7 +1,8 @@
 import numpy as np
 
-from voicegame.speech.pieces import LONGEST, joined, pieces
-from voicegame.speech.recogniser import RATE, Transcript
+from voicegame.speech.audio import RATE
+from voicegame.speech.recognition.pieces import LONGEST, joined, pieces
+from voicegame.speech.recognition.recogniser import Transcript
 
 
 def test_long_speech_is_cut_only_in_its_pauses_and_nothing_is_lost():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from voicegame.speech.playback import Mark, Play, Playback, Reached, Rest
+from voicegame.speech.devices.playback import Mark, Play, Playback, Reached, Rest
 
 RATE = 1000
 

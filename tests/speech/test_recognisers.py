@@ -1,8 +1,9 @@
 import pytest
 
 from voicegame.notices import Problem
-from voicegame.speech import model_store, recognisers
-from voicegame.speech.recognisers import open_recogniser
+from voicegame.speech.models import model_store
+from voicegame.speech.recognition import recognisers
+from voicegame.speech.recognition.recognisers import open_recogniser
 
 
 def problem(name, folder):

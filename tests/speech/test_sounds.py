@@ -4,9 +4,9 @@ from typing import get_args
 import numpy as np
 
 from voicegame.host.events import Sound
-from voicegame.speech.clips import Clips
-from voicegame.speech.recogniser import RATE
-from voicegame.speech.sounds import sound
+from voicegame.speech.audio import RATE
+from voicegame.speech.listening.clips import Clips
+from voicegame.speech.voices.sounds import sound
 
 
 def test_every_sound_is_short_has_no_click_and_is_unlike_the_others():

@@ -1,6 +1,6 @@
 import pytest
 
-from voicegame.speech.television import Television
+from voicegame.speech.listening.television import Television
 
 
 def level_after(*stretches):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.speech.utterances import espeak
-from voicegame.speech.vad import SpeechDetector
+from voicegame.speech.listening.vad import SpeechDetector
 
 
 def test_speech_is_told_from_silence_and_each_scan_stands_alone():
@@ -21,7 +21,7 @@ def test_speech_is_told_from_silence_and_each_scan_stands_alone():
 def test_the_detector_starts_no_threads_and_leaves_no_limit_on_others():
     program = """
 import os
-from voicegame.speech.vad import SpeechDetector
+from voicegame.speech.listening.vad import SpeechDetector
 import numpy
 before = len(os.listdir("/proc/self/task"))
 SpeechDetector().scan(numpy.zeros(5120, "float32"))

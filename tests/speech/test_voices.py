@@ -8,11 +8,13 @@ import soxr
 
 from voicegame.host.settings import SPEEDS
 from voicegame.notices import Problem
-from voicegame.speech import model_store, system_voice, voices
-from voicegame.speech.recogniser import RATE
-from voicegame.speech.recognisers import open_recogniser
-from voicegame.speech.sentences import sentences
-from voicegame.speech.shaping import hurried
+from voicegame.speech.audio import RATE
+from voicegame.speech.models import model_store
+from voicegame.speech.recognition.recognisers import open_recogniser
+from voicegame.speech.voices import catalogue as voices
+from voicegame.speech.voices import system_voice
+from voicegame.speech.voices.sentences import sentences
+from voicegame.speech.voices.shaping import hurried
 
 LINE = "Does your person have brown hair or a big red hat?"
 

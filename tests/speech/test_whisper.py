@@ -9,14 +9,15 @@ import pytest
 from scripts.room.simulated import in_room
 from tests.sitting import Sitting
 from tests.speech.utterances import espeak, piper
-from voicegame.host import host
+from voicegame.host import hearing
 from voicegame.language.commands import read_general
-from voicegame.language.forbidden import FORBIDDEN, PLAIN
+from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO
 from voicegame.language.words import words
-from voicegame.speech import model_store
-from voicegame.speech.recogniser import RATE, Meanings, Transcript
-from voicegame.speech.recognisers import open_recogniser
-from voicegame.speech.whisper_model import EAR
+from voicegame.speech.audio import RATE
+from voicegame.speech.models import model_store
+from voicegame.speech.recognition.recogniser import Meanings, Transcript
+from voicegame.speech.recognition.recognisers import open_recogniser
+from voicegame.speech.recognition.whisper_model import TAIL
 
 TIME = np.arange(3 * RATE) / RATE
 HISS = np.random.default_rng(0).normal(0, 0.03, len(TIME))
@@ -64,7 +65,7 @@ def test_only_whole_forbidden_words_ring(recognise, place, text, forbidden):
 @pytest.mark.parametrize(("text", "word"), [("Yeah, I do.", "yeah"), ("Nope, never.", "nope")])
 def test_slang_rings_only_when_it_is_weighed(recognise, text, word):
     assert recognise(piper(text), None, FORBIDDEN).sure == (word,)
-    assert recognise(piper(text), None, PLAIN).sure == ()
+    assert recognise(piper(text), None, YES_AND_NO).sure == ()
 
 
 @pytest.mark.parametrize("sound", NOBODY)
@@ -85,7 +86,7 @@ def test_a_name_is_chosen_by_its_sound_and_other_talk_stays_other(recognise):
 @pytest.mark.parametrize("command", ["Undo.", "Pause.", "Quieter.", "Brief.", "Quit."])
 def test_a_command_of_one_word_is_heard_among_a_whole_casts_phrases(command, recognise):
     table = Sitting("guess-who")
-    heard = recognise(piper(command), Meanings(table.listen.phrases, partial(host.meaning, table.state)))
+    heard = recognise(piper(command), Meanings(table.listen.phrases, partial(hearing.meaning, table.state)))
     assert read_general(heard.text).intent == command.lower().rstrip(".")
 
 
@@ -108,7 +109,7 @@ def test_a_word_at_the_end_of_a_long_speech_rings(recognise):
 
 
 def test_a_model_folder_without_the_games_training_still_hears(tmp_path):
-    shutil.copytree(model_store.ensure("whisper", print), tmp_path / "own", ignore=shutil.ignore_patterns(EAR))
+    shutil.copytree(model_store.ensure("whisper", print), tmp_path / "own", ignore=shutil.ignore_patterns(TAIL))
     recognise = open_recogniser(None, tmp_path / "own", print).recognise
     assert recognise(espeak("Yes, I like it."), None, FORBIDDEN).sure == ("yes",)
     assert recognise(HISS.astype(np.float32), None, FORBIDDEN) == Transcript()

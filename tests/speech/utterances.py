@@ -8,8 +8,8 @@ import numpy as np
 import soundfile
 import soxr
 
-from voicegame.speech import model_store
-from voicegame.speech.recogniser import RATE
+from voicegame.speech.audio import RATE
+from voicegame.speech.models import model_store
 
 
 def _as_utterance(audio, rate):

@@ -1,9 +1,10 @@
 """What happens at the table (events), and what the host does about it (actions)."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Literal
 
-from voicegame.rules.cards import Age
+from voicegame.players import Age
 
 Expect = Literal["question", "answer", "confirm", "reply", "bling", "command"]
 Sound = Literal["turn", "bell", "move", "win"]
@@ -74,9 +75,44 @@ class Trouble:
 Event = Heard | Noise | TimedOut | Buzzed | Joined | Left | Trouble
 
 
+class Cue(Enum):
+    """What the host tells a game, besides words and buzzers."""
+
+    BEGUN = auto()
+    RESUMED = auto()
+    # For a pause, or for the question of quitting.
+    SET_ASIDE = auto()
+    TIMED_OUT = auto()
+    NOISE = auto()
+    # The words were too doubtful to pass on.
+    MISSED = auto()
+    # The player has said that the host's check was wrong.
+    ASKED_AGAIN = auto()
+    PHONE_JOINED = auto()
+
+
+@dataclass(frozen=True)
+class Commanded:
+    """Words of which only a command counts, as during a pause."""
+
+    heard: Heard
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """This later state of the match was logged, and has been dropped."""
+
+    match: object
+
+
+GameEvent = Heard | Buzzed | Commanded | TakenBack | Cue
+
+
 @dataclass(frozen=True)
 class Say:
     text: str
+    # Lines for a person to read, printed wherever the host's own are.
+    handout: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,248 +1,200 @@
-"""The way in to the host: `begin`, then `step` for each event."""
+"""The host in the middle of one step: what it has said so far, and the state that it will leave."""
 
-from collections.abc import Hashable
 from dataclasses import replace
+from random import Random
+from typing import Generic, TypeVar, cast
 
-from voicegame.host import general, guess_who, menu, new_game, phones, standby, timing, yes_or_no
-from voicegame.host.dialogue import Dialogue
-from voicegame.host.events import Action, Buzzed, Event, Heard, Joined, Left, Noise, Note, Quit, Say, TimedOut, Trouble
-from voicegame.host.state import Check, Latest, State
-from voicegame.host.turn import Turn
-from voicegame.language.commands import intent_of, read_bling, to_referee
-from voicegame.language.forbidden import PLAIN, spelled_out
-from voicegame.language.patterns import LONGEST
-from voicegame.language.questions import cannot_end, trails_off
-from voicegame.language.replies import read_answer
-from voicegame.rules.guess_who import GuessWho
+from voicegame.host import timing
+from voicegame.host.events import Action, Expect, Listen, Note, Quit, Ring, Say, Sound
+from voicegame.host.game import M, Order
+from voicegame.host.narrator import sentence_case, wording
+from voicegame.host.state import Paused, Playing, Scene, Standby, State, scene_of, with_scene
+from voicegame.language.commands import Command, General, Preference, Query, Request
+from voicegame.players import YOU, Player
 
-# After these, an utterance is never heard again with more words on its end.
-_FINAL = ("fault", "guessed", "won", "dealt", "undone")
+AnOrder = TypeVar("AnOrder", bound=Order)
 
 
-def begin(state: State) -> tuple[State, list[Action]]:
-    turn = Turn(state)
-    for news in (*state.news, state.invitation):
-        turn.speak(news)
-    if state.scene == "menu":
-        menu.greet(turn)
-    elif state.scene == "standby":
-        turn.say("common.standby")
-    return _close(turn)
+class Host(Generic[M]):
+    """Its parts are replaced, never changed, so the state that it was given stays as it was."""
 
+    def __init__(self, state: State) -> None:
+        self.fixtures, self.wishes, self.settings, self.seats = (
+            state.fixtures,
+            state.wishes,
+            state.settings,
+            state.seats,
+        )
+        self.saved, self.waiting, self.talk, self.games_begun = (
+            state.saved,
+            state.waiting,
+            state.talk,
+            state.games_begun,
+        )
+        self.actions: list[Action] = []
+        # A command for the host itself, which the menu or a game has handed back.
+        self.requested: Command[Request | Preference] | None = None
+        # The words meant nothing at this moment, whatever the host says about them.
+        self.puzzled = False
+        # The news ends by inviting a question, so a further prompt would only nag.
+        self.invited = False
+        # The game has said its last word.
+        self.finished = False
+        self._before, self._asks_again = state, False
 
-def step(state: State, event: Event) -> tuple[State, list[Action]]:
-    """No actions means that the event was ignored, and the last `Listen` still stands."""
-    turn = Turn(state if isinstance(event, Heard) else replace(state, latest=None))
-    match event:
-        case Heard() if len(event.text) > LONGEST and not event.early and state.scene != "standby":
-            _too_long(turn, event)
-        case Heard():
-            return _hear_in_parts(state, event)
-        case TimedOut() if event.prompt == state.listen.prompt and state.listen.seconds is not None:
-            _time_out(turn)
-        case Noise() if state.listen.seconds and not state.check and not state.aside and not state.dozing:
-            _dialogue(state).noise(turn)
-        case Buzzed() if state.scene == "game" and not state.aside:
-            _dialogue(state).buzz(turn, event.colour)
-            if turn.taken:
-                turn.set(check=None)
-        case Joined():
-            phones.join(turn, event)
-        case Left():
-            phones.leave(turn, event.colour)
-        case Trouble():
-            turn.speak(event.text)
-    return _close(turn) if turn.taken else (turn.state, [])
+    @property
+    def state(self) -> State:
+        return State(
+            self.fixtures, self.wishes, self.settings, self.seats, self.saved, self.waiting, self.talk, self.games_begun
+        )
 
+    @property
+    def taken(self) -> bool:
+        """False while the event has been ignored."""
+        changed = self.waiting is not self._before.waiting or self.wishes is not self._before.wishes
+        return changed or self._asks_again or bool(self.actions)
 
-def with_news(trouble: Trouble, actions: list[Action]) -> list[Action]:
-    return [Say(spelled_out(trouble.text)), *actions]
+    @property
+    def closed(self) -> bool:
+        return bool(self.actions) and isinstance(self.actions[-1], Listen | Quit)
 
+    @property
+    def scene(self) -> Scene:
+        return scene_of(self.waiting)
 
-def meaning(state: State, text: str) -> Hashable | None:
-    """What spoken words would come to now: equal for two wordings that the host takes alike, and None for no sense."""
-    turn = Turn(state)
-    _take(turn, Heard(text[:LONGEST], forbidden=(), clip=0))
-    if turn.puzzled or not turn.taken:
+    @property
+    def playing(self) -> Playing:
+        assert isinstance(self.scene, Playing)
+        return self.scene
+
+    @property
+    def match(self) -> M:
+        return cast(M, self.playing.match)
+
+    @match.setter
+    def match(self, match: M) -> None:
+        self.waiting = with_scene(self.waiting, replace(self.playing, match=match))
+
+    @property
+    def paused(self) -> bool:
+        return isinstance(self.waiting, Paused)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.state.players
+
+    def unpause(self) -> None:
+        self.waiting = self.scene
+
+    def order(self, kind: type[AnOrder]) -> AnOrder:
+        return next(order for order in self.wishes.orders if isinstance(order, kind) and type(order) is kind)
+
+    def reorder(self, order: Order) -> None:
+        orders = tuple(order if type(other) is type(order) else other for other in self.wishes.orders)
+        self.wishes = replace(self.wishes, orders=orders)
+
+    def keep(self, name: str, value: str) -> None:
+        """In the settings, for another day."""
+        self.settings = replace(self.settings, kept=tuple({**dict(self.settings.kept), name: value}.items()))
+
+    def ask_others(self, text: str) -> bool:
+        """Whether the words were a question about any game's set-up, which is then answered."""
+        return any(order.tell(self, text) for order in self.wishes.orders)
+
+    def hand_back(self, command: Command[General]) -> Query | None:
+        """The host keeps a command that it obeys itself. Any other is for the caller to answer."""
+        if isinstance(command.intent, Query):
+            return command.intent
+        self.requested = Command(command.intent, command.who, command.rest)
         return None
-    return tuple(repr(action) for action in _close(turn)[1] if isinstance(action, Say | Note))
 
+    def ask_again(self) -> None:
+        """There is no news, but the prompt is given afresh."""
+        self._asks_again = True
 
-def stops_short(state: State, text: str) -> bool:
-    """Whether the words break off in the middle of a sentence."""
-    if state.listen.expect == "question" and not intent_of(text, "anywhere", "go_on", "guess_who"):
-        return trails_off(text)
-    return state.listen.expect != "bling" and cannot_end(text)
+    def miss(self, key: str) -> None:
+        self.puzzled, self.talk = True, replace(self.talk, misses=self.talk.misses + 1)
+        self.say(key)
 
+    def count_silence(self) -> None:
+        self.talk = replace(self.talk, silences=self.talk.silences + 1)
 
-def _dialogue(state: State) -> Dialogue:
-    if state.scene == "standby":
-        return standby.DIALOGUE
-    if state.scene == "menu":
-        return menu.DIALOGUE
-    return guess_who.DIALOGUE if isinstance(state.game, GuessWho) else yes_or_no.DIALOGUE
+    def nudge(self) -> None:
+        """Nobody spoke. The prompt follows twice more; after that the host waits without a word."""
+        self.count_silence()
+        self.say("common.nudge" if self.talk.silences <= timing.NUDGES else "common.waiting")
+        if self.talk.silences > timing.NUDGES:
+            self.listen_again(None)
 
+    def nudge_after(self, player: str = YOU) -> float | None:
+        """How long to wait at an untimed prompt before asking again, if at all."""
+        if self.talk.silences > timing.NUDGES:
+            return None
+        return timing.NUDGE * self.settings.patience_for(player) or None
 
-def _too_long(turn: Turn, heard: Heard) -> None:
-    if turn.state.listen.expect == "reply" and heard.clip is not None:
-        # A spoken ramble is still an answer, and its forbidden words come with it.
-        _hear(turn, replace(heard, text=heard.text[:LONGEST]))
-    else:
-        turn.say("common.too_long", limit=LONGEST)
+    def noted(self, *types: str) -> bool:
+        return any(isinstance(action, Note) and action.type in types for action in self.actions)
 
+    def chance(self, purpose: str) -> Random:
+        """A random stream of its own for each purpose and moment, so that wording never shifts the deal."""
+        moves = len(self.scene.match.rules.moves) if isinstance(self.scene, Playing) else 0
+        return Random(f"{self.fixtures.seed} {purpose} {self.games_begun} {moves}")
 
-def _hear_in_parts(state: State, heard: Heard) -> tuple[State, list[Action]]:
-    first = state.latest
-    if heard.goes_on and first and first.may_go_on and (result := _go_on(state, first, heard)):
-        return result
-    turn = Turn(replace(state, latest=None))
-    _hear(turn, heard)
-    if not turn.taken:
-        return state, []
-    after, actions = _close(turn)
-    notes = tuple(action for action in actions if isinstance(action, Note))
-    moved = after.game is not state.game or turn.puzzled or after.check
-    in_play = state.listen.expect in ("question", "answer", "reply") and heard.clip is not None and moved
-    may_go_on = bool(in_play) and not any(note.type in _FINAL for note in notes)
-    return replace(after, latest=Latest(replace(state, latest=None), heard, notes, may_go_on)), actions
+    def name(self, colour: str) -> str:
+        known = (*self.players, *self.seats.phones)
+        return next((player.name for player in known if player.colour == colour and player.name), colour.title())
 
+    def phrase(self, key: str, /, **values: object) -> str:
+        text, told = wording(self.state, key, values), self.talk.told
+        self.talk = replace(self.talk, told={**told, key: told.get(key, 0) + 1})
+        return text
 
-def _go_on(state: State, first: Latest, rest: Heard) -> tuple[State, list[Action]] | None:
-    """Hears both parts as one, in place of the first. None if the rest is an utterance of its own, such as a call."""
-    if intent_of(rest.text, "on_card", "calls") or to_referee(rest.text) is not None or read_bling(rest.text, False):
-        return None
-    whole = replace(
-        first.heard,
-        text=f"{first.heard.text.rstrip('.?!')} {rest.text}"[:LONGEST],
-        forbidden=(*(first.heard.forbidden or ()), *(rest.forbidden or ())),
-        confidence=min(first.heard.confidence, rest.confidence),
-        clip=rest.clip,
-        close=first.heard.close or rest.close,
-    )
-    free = first.before.listen.expect == "reply"
-    if not free and (intent_of(rest.text, "anywhere") or meaning(first.before, whole.text) is None):
-        return None
-    # Its wait gets a new number, so that no time-out of the one that is dropped can end it.
-    before = replace(first.before, listen=replace(first.before.listen, prompt=state.listen.prompt))
-    after, actions = _hear_in_parts(before, whole)
-    if not actions:
-        return None
-    notes = tuple(action for action in actions if isinstance(action, Note))
-    if notes[: len(first.notes)] == first.notes:
-        return after, [action for action in actions if action not in first.notes]
-    undoing = Turn(before)
-    undoing.note("undone")
-    if state.game:
-        _dialogue(before).taken_back(undoing, state.game)
-    return after, [*undoing.actions, *actions]
+    def listed(self, *keys: str) -> tuple[str, ...]:
+        """The entries of lines that are lists."""
+        return tuple(entry for key in keys for entry in wording(self.state, key, {}).split(", "))
 
+    def say(self, key: str, /, **values: object) -> None:
+        self.speak(self.phrase(key, **values))
 
-def _hear(turn: Turn, heard: Heard) -> None:
-    """Act on words that are sure, check those that may be right, and ask again for the rest."""
-    state = turn.state
-    doubtful = heard.confidence < timing.SURE and state.listen.expect != "reply" and state.scene != "standby"
-    if not doubtful or (meant := meaning(state, heard.text)) is None or _bears_out(state, meant):
-        _take(turn, heard)
-    elif heard.early:
-        return
-    elif state.check:
-        turn.set()
-    elif heard.confidence >= timing.DOUBTFUL and state.listen.expect in ("question", "command"):
-        turn.set(check=Check(heard, state.listen))
-    elif state.aside != "paused":
-        _dialogue(state).miss(turn)
-
-
-def _bears_out(state: State, meant: Hashable) -> bool:
-    """Whether these are the words being checked, said again."""
-    return state.check is not None and meaning(state, state.check.heard.text) == meant
-
-
-def _end_check(turn: Turn, check: Check) -> None:
-    turn.set(check=None, listen=replace(check.listen, prompt=turn.state.listen.prompt))
-
-
-def _prompt_check(turn: Turn, check: Check) -> None:
-    turn.set(listen=replace(check.listen, prompt=turn.state.listen.prompt))
-    if gist := _dialogue(turn.state).gist(turn, check.heard.text):
-        turn.say("common.check" if "common.check_first" in turn.state.told else "common.check_first", gist=gist)
-    else:
-        turn.say("common.check_words", words=check.heard.text.rstrip(".?!"))
-    phrases = (*PLAIN, *general.phrases(turn, "common.phrases_check"), *check.listen.phrases)
-    turn.listen("confirm", check.listen.player, timing.CHECK, phrases=phrases)
-
-
-def _take(turn: Turn, heard: Heard) -> None:
-    if check := turn.state.check:
-        verdict = intent_of(heard.text, "confirm") or read_answer(heard.text)
-        if heard.early and verdict != "other":
-            return
-        _end_check(turn, check)
-        # "No, does he have a hat?"
-        if len(heard.text.split()) > 3 and meaning(turn.state, heard.text) is not None:
-            verdict = "other"
-        if verdict in ("no", "wait", "unsure"):
-            turn.set(safe=True)
-            return
-        # What the player says to a check can't ring the bell, but what they first said still can.
-        heard = check.heard if verdict in ("yes", "final") else replace(heard, forbidden=())
-        if heard is check.heard or meaning(turn.state, heard.text) is not None:
-            heard = replace(heard, confidence=1.0)
-    before = turn.state
-    dialogue = _dialogue(before)
-    if before.aside in ("paused", "quitting"):
-        general.hear_aside(turn, dialogue, heard)
-    elif before.practice and intent_of(heard.text, "practice"):
-        turn.set(scene="ended")
-    else:
-        dialogue.hear(turn, heard)
-    if turn.taken:
-        turn.set(silences=0, misses=turn.state.misses if turn.state.misses > before.misses else 0)
-
-
-def _time_out(turn: Turn) -> None:
-    if turn.state.check:
-        _end_check(turn, turn.state.check)
-    elif turn.state.dozing or (
-        turn.state.stays_on and turn.state.scene == "menu" and turn.state.silences >= timing.NUDGES
-    ):
-        general.leave(turn)
-    elif turn.state.aside == "quitting":
-        turn.set(aside="")
-    else:
-        _dialogue(turn.state).time_out(turn)
-
-
-def _close(turn: Turn) -> tuple[State, list[Action]]:
-    """Carry on from wherever the event left things, until the players are needed again."""
-    while not turn.closed:
-        state = turn.state
-        if state.check:
-            _prompt_check(turn, state.check)
-        elif state.aside in ("paused", "quitting"):
-            general.prompt_aside(turn)
-        elif state.scene == "new":
-            new_game.start(turn)
-            _dialogue(turn.state).open(turn)
-        elif state.scene == "resume":
-            new_game.resume(turn)
-            _dialogue(turn.state).recap(turn)
-        elif state.scene == "ended":
-            _after_game(turn)
+    def add(self, key: str, /, **values: object) -> None:
+        """Say more in the same breath."""
+        text = self.phrase(key, **values)
+        audible = [index for index, action in enumerate(self.actions) if not isinstance(action, Note)]
+        if text and audible and isinstance(last := self.actions[audible[-1]], Say):
+            self.actions[audible[-1]] = replace(last, text=f"{last.text} {self._spoken(text)}")
         else:
-            _dialogue(state).prompt(turn)
-    # "Repeat" wants the last real news, not "I didn't catch that".
-    lost = turn.state.misses or turn.state.silences or turn.state.check
-    said = () if lost else tuple(action for action in turn.actions if isinstance(action, Say))
-    return replace(turn.state, last_said=said or turn.state.last_said), turn.actions
+            self.speak(text)
 
+    def speak(self, text: str, handout: tuple[str, ...] = ()) -> None:
+        self.ask_again()
+        if text:
+            self.actions.append(Say(self._spoken(text), handout))
 
-def _after_game(turn: Turn) -> None:
-    if turn.state.practice:
-        new_game.end_practice(turn)
-        turn.say("menu.practice_over")
-        turn.set(scene="new")
-    elif turn.state.one_game:
-        turn.do(Quit())
-    else:
-        turn.set(scene="menu", step="again", aside="")
+    def ring(self, sound: Sound) -> None:
+        self.actions.append(Ring(sound))
+
+    def note(self, type: str, **fields: object) -> None:
+        self.actions.append(Note(type, fields))
+
+    def listen(
+        self,
+        expect: Expect,
+        player: str = YOU,
+        seconds: float | None = None,
+        phrases: tuple[str, ...] = (),
+        forbidden: tuple[str, ...] = (),
+        likely: tuple[str, ...] = (),
+    ) -> None:
+        standby = isinstance(self.scene, Standby)
+        dozing = seconds is None and self.fixtures.stays_on and not standby and expect != "reply"
+        wait = timing.DOZE if dozing else seconds
+        listen = Listen(expect, player, self.talk.listen.prompt + 1, wait, phrases, forbidden, likely, standby)
+        self.talk = replace(self.talk, listen=listen, dozing=dozing)
+        self.actions.append(listen)
+
+    def listen_again(self, seconds: float | None) -> None:
+        last = self.talk.listen
+        self.listen(last.expect, last.player, seconds, last.phrases, last.forbidden, last.likely)
+
+    def _spoken(self, text: str) -> str:
+        return sentence_case(self.scene.game.spoken(text) if isinstance(self.scene, Playing) else text)

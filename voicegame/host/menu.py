@@ -1,199 +1,207 @@
 """The spoken menu. Any choice can be made at any step, and several in one breath."""
 
-from voicegame.host import board_talk, choices, general, house_rules, timing
-from voicegame.host.dialogue import Dialogue
+from dataclasses import replace
+from enum import StrEnum, auto
+from typing import Any, assert_never
+
+from voicegame.host import choices, matches, timing
 from voicegame.host.events import Heard
-from voicegame.host.state import GAMES, GameName, name_of
-from voicegame.host.turn import Turn
-from voicegame.language.commands import Command, intent_of, read_command, read_general
-from voicegame.language.phrasing import join
+from voicegame.host.host import Host
+from voicegame.host.state import Menu, MenuStep, with_scene
+from voicegame.language.commands import Command, Query, read_confirmation, read_general, says
+from voicegame.language.forbidden import YES_AND_NO
+from voicegame.language.patterns import COMMON
 from voicegame.language.players import find_player
 from voicegame.language.replies import read_answer
-
-_RULES = dict(zip(GAMES, ("menu.rules_guess_who", "menu.rules_yes_or_no", "menu.rules_forbidden"), strict=True))
-
-
-def greet(turn: Turn) -> None:
-    turn.set()
-    if not turn.state.settings.played:
-        turn.say("menu.hello")
+from voicegame.language.words import join
 
 
-def _saved(turn: Turn) -> GameName | None:
-    game = turn.state.game
-    return name_of(game) if game and not game.finished else None
+class MenuCommand(StrEnum):
+    CARRY_ON = auto()
+    AGAIN = auto()
+    START = auto()
+    PRACTISE = auto()
+    ALONE = auto()
+    REMOVE = auto()
+    OPTIONS = auto()
 
 
-def _prompt(turn: Turn) -> None:
-    order, step = turn.state.order, turn.state.step
+def greet(host: Host[Any]) -> None:
+    if not host.settings.played:
+        host.say("menu.hello", count=len(host.fixtures.games))
+
+
+def wake(host: Host[Any], heard: Heard) -> None:
+    host.waiting = Menu()
+    host.ring("turn")
+    if heard.confidence < timing.DOUBTFUL or not choices.choose(host, heard.text, "game"):
+        greet(host)
+
+
+def prompt(host: Host[Any], step: MenuStep) -> None:
+    titles = [choices.title(host, game) for game in host.fixtures.games]
     match step:
         case "game":
-            turn.say("menu.which_game")
-            if saved := _saved(turn):
-                turn.add("menu.or_carry_on", game=turn.phrase(choices.TITLES[saved]))
+            host.say("menu.which_game", others=", ".join(titles[:-1]), last=titles[-1])
+            if host.saved and not host.saved.match.rules.finished:
+                host.add("menu.or_carry_on", game=choices.title(host, host.saved.game))
         case "players":
-            turn.say("menu.who_else" if order.players else "menu.who_plays")
+            host.say("menu.who_else" if host.seats.players else "menu.who_plays")
         case "youngest":
-            turn.say("menu.youngest", names=join([p.name or p.colour for p in order.pair], "or"))
+            host.say("menu.youngest", names=join([p.name or p.colour for p in host.seats.pair], "or"))
         case "ready":
-            turn.speak(choices.summary(turn))
-            turn.say("menu.start_or_change")
+            host.speak(choices.summary(host))
+            host.say("menu.start_or_change")
         case "rules":
-            turn.say("menu.offer_rules")
+            host.say("menu.offer_rules")
         case "practice":
-            turn.say("menu.offer_practice")
-        case "again":
-            turn.say("menu.again")
-    asks = step in ("rules", "practice")
-    phrases = general.phrases(
-        turn, "menu.phrases_offer" if asks else "menu.phrases_players" if step == "players" else "menu.phrases"
+            host.say("menu.offer_practice")
+        case "again" | "over":
+            host.say("menu.again")
+        case _:
+            assert_never(step)
+    asks, anywhere = step in ("rules", "practice"), host.listed("common.phrases_anywhere")
+    own = host.listed("menu.phrases_players" if step == "players" else "menu.phrases")
+    phrases = (
+        YES_AND_NO if asks else (*own, *titles, *(each for order in host.wishes.orders for each in order.phrases()))
     )
-    titles = () if asks else tuple(cast.title for cast in turn.state.shelf.casts)
-    anywhere = general.phrases(turn, "common.phrases_anywhere")
-    turn.listen("confirm" if asks else "command", seconds=turn.nudge_after(), phrases=(*phrases, *titles, *anywhere))
+    host.listen("confirm" if asks else "command", seconds=host.nudge_after(), phrases=(*phrases, *anywhere))
 
 
-def _hear(turn: Turn, heard: Heard) -> None:
+def hear(host: Host[Any], heard: Heard) -> None:
     if heard.confidence < timing.DOUBTFUL:
         if not heard.early:
-            _miss(turn)
+            miss(host)
         return
-    text, step = heard.text, turn.state.step
-    found = read_command(text, "menu")
-    intent = found.intent if found else ""
-    if step in ("rules", "practice") and not heard.early and _hear_offer(turn, text, intent):
+    text, step = heard.text, _step(host)
+    found = COMMON.read(text, MenuCommand, "menu")
+    intent = found.intent if found else None
+    if step in ("rules", "practice") and not heard.early and _hear_offer(host, text, intent):
         return
-    if intent == "carry_on" and step in ("game", "again"):
-        _carry_on(turn)
-    elif intent == "again" and step == "again":
-        turn.set(scene="new")
-    elif intent == "practise" and step != "game":
-        turn.set(scene="new", practice=True)
-    elif intent == "alone":
-        turn.order(players=(), pair=())
-        turn.set(step="game" if step == "game" else "ready")
-    elif found and intent == "remove" and (player := find_player(found.who, turn.state.order.players)):
-        choices.unseat(turn, player)
-    elif intent == "options":
-        _help(turn)
-    elif intent == "casts":
-        titles = [cast.title for cast in turn.state.shelf.casts]
-        turn.say("menu.casts", count=len(titles), titles=join(titles))
-    elif step == "youngest" and (youngest := find_player(text, turn.state.order.pair)):
-        turn.order(pair=tuple(sorted(turn.state.order.pair, key=lambda player: player != youngest)))
-        turn.set(step="ready")
-    elif _command(turn, heard) or choices.choose(turn, text) or board_talk.away_from_the_board(turn, text):
+    if found and _obey_own(host, found):
         return
-    elif not heard.early or intent_of(text, "go_on"):
-        _hear_nod(turn, text, intent)
+    if step == "youngest" and (youngest := find_player(text, host.seats.pair)):
+        host.seats = replace(host.seats, pair=tuple(sorted(host.seats.pair, key=lambda player: player != youngest)))
+        host.waiting = Menu("ready")
+    elif command(host, text) or choices.choose(host, text, step) or host.ask_others(text):
+        return
+    elif not heard.early or says(text, "go_on"):
+        _hear_nod(host, text, intent)
 
 
-def _hear_offer(turn: Turn, text: str, intent: str) -> bool:
-    step, meant = turn.state.step, read_answer(text)
-    if intent == "practise":
-        turn.set(scene="new", practice=True)
-    elif intent_of(text, "go_on", "practice"):
-        turn.set(scene="new")
-    elif step == "rules" and (meant == "yes" or intent_of(text, "anywhere") == "rules"):
-        turn.say(_RULES[turn.state.order.game])
-        turn.set(step="practice")
+def command(host: Host[Any], text: str) -> bool:
+    """All that is heard during a pause."""
+    if any(order.obey(host, text) for order in host.wishes.orders):
+        return True
+    if (found := read_general(text)) and (query := host.hand_back(found)):
+        _answer(host, query)
+    return bool(found)
+
+
+def miss(host: Host[Any]) -> None:
+    host.miss("menu.missed")
+    if host.talk.misses == 2:
+        _help(host)
+
+
+def _step(host: Host[Any]) -> MenuStep:
+    assert isinstance(host.scene, Menu)
+    return host.scene.step
+
+
+def _obey_own(host: Host[Any], found: Command[MenuCommand]) -> bool:
+    """False when the command has no place at this step."""
+    step = _step(host)
+    match found.intent:
+        case MenuCommand.CARRY_ON if step in ("game", "again"):
+            unfinished = host.saved and not host.saved.match.rules.finished
+            matches.resume(host) if unfinished else host.say("menu.nothing_saved")
+        case MenuCommand.AGAIN if step == "again":
+            matches.start(host)
+        case MenuCommand.PRACTISE if step != "game":
+            matches.start(host, practice=True)
+        case MenuCommand.ALONE:
+            host.seats = replace(host.seats, players=(), pair=())
+            host.waiting = Menu("game" if step == "game" else "ready")
+        case MenuCommand.REMOVE if player := find_player(found.who, host.seats.players):
+            choices.unseat(host, player)
+        case MenuCommand.OPTIONS:
+            _help(host)
+        case _:
+            return False
+    return True
+
+
+def _hear_offer(host: Host[Any], text: str, intent: MenuCommand | None) -> bool:
+    step, meant, general = _step(host), read_answer(text), read_general(text)
+    if intent == MenuCommand.PRACTISE or says(text, "go_on", "practice"):
+        matches.start(host, practice=intent == MenuCommand.PRACTISE)
+    elif step == "rules" and (meant == "yes" or (general and general.intent == Query.RULES)):
+        host.say(f"{host.wishes.game.area}.rules")
+        host.waiting = Menu("practice")
     elif step == "rules" and meant == "no":
-        turn.set(step="practice")
+        host.waiting = Menu("practice")
     elif meant in ("yes", "no"):
-        turn.set(scene="new", practice=meant == "yes")
+        matches.start(host, practice=meant == "yes")
     else:
         return False
     return True
 
 
-def _hear_nod(turn: Turn, text: str, intent: str) -> None:
+def _hear_nod(host: Host[Any], text: str, intent: MenuCommand | None) -> None:
     """The words chose nothing, but may be a go-ahead or a refusal."""
-    step, meant = turn.state.step, read_answer(text)
-    go = intent in ("start", "carry_on") or bool(intent_of(text, "go_on", "confirm")) or meant == "yes"
+    step, meant = _step(host), read_answer(text)
+    go = intent in (MenuCommand.START, MenuCommand.CARRY_ON) or says(text, "go_on") or meant == "yes"
+    go = go or read_confirmation(text) is not None
     if step == "again" and go:
-        turn.set(scene="new")
+        matches.start(host)
     elif step == "again" and meant == "no":
-        turn.set(step="game")
+        host.waiting = Menu()
     elif step == "players" and meant == "yes":
-        turn.say("menu.help_players")
+        host.say("menu.help_players")
     elif step == "players" and (go or meant == "no"):
-        turn.set(step="ready")
-        if intent_of(text, "go_on"):
-            _start(turn)
+        host.waiting = Menu("ready")
+        if says(text, "go_on"):
+            _start(host)
     elif step == "ready" and go:
-        _start(turn)
+        _start(host)
     elif step == "ready" and meant == "no":
-        _help(turn)
+        _help(host)
     else:
-        _miss(turn)
+        miss(host)
 
 
-def _start(turn: Turn) -> None:
-    order = turn.state.order
-    if order.game != "yes-or-no":
-        turn.remember(level=order.level, cast=order.cast.title)
-    if order.game in turn.state.settings.played:
-        turn.set(scene="new")
+def _start(host: Host[Any]) -> None:
+    for name, value in host.wishes.order.kept().items():
+        host.keep(name, value)
+    if host.wishes.game.name in host.settings.played:
+        matches.start(host)
     else:
-        turn.set(step="rules")
+        host.waiting = Menu("rules")
 
 
-def _carry_on(turn: Turn) -> None:
-    if _saved(turn):
-        turn.set(scene="resume")
-    else:
-        turn.say("menu.nothing_saved")
-
-
-def _command(turn: Turn, heard: Heard) -> bool:
-    found = read_command(heard.text, "house") or read_general(heard.text)
-    if found:
-        _obey(turn, found)
-    return bool(found)
-
-
-def _obey(turn: Turn, found: Command) -> None:
-    if change := house_rules.change_in(found):
-        house_rules.set_rule(turn, *change)
-        return
-    match found.intent:
-        case "help":
-            _help(turn)
-            turn.add("common.help")
-        case "rules":
-            turn.say("menu.three_games" if turn.state.step == "game" else _RULES[turn.state.order.game])
-        case "house_rules":
-            house_rules.read_out(turn, turn.state.order.rules_off)
-        case "score":
-            turn.say("menu.best_streak", count=turn.state.settings.best_streak)
-        case "undo" if turn.state.step == "players" and turn.state.order.players:
-            choices.unseat(turn, turn.state.order.players[-1])
-        case "undo":
-            turn.set(step="game")
+def _answer(host: Host[Any], query: Query) -> None:
+    match query:
+        case Query.HELP | Query.SCORE:
+            _help(host)
+            host.add("common.help")
+        case Query.RULES | Query.HOUSE_RULES:
+            _help(host) if _step(host) == "game" else host.say(f"{host.wishes.game.area}.rules")
+        case Query.UNDO if _step(host) == "players" and host.seats.players:
+            choices.unseat(host, host.seats.players[-1])
+        case Query.UNDO:
+            host.waiting = with_scene(host.waiting, Menu())
         case _:
-            general.obey(turn, found)
+            assert_never(query)
 
 
-def _help(turn: Turn) -> None:
-    step = turn.state.step
-    if step == "players":
-        turn.say("menu.help_players")
-    elif step == "game":
-        turn.say("menu.three_games")
-    elif step == "ready" and turn.state.order.game == "yes-or-no":
-        turn.say("menu.help_yes_or_no")
-    elif step == "ready":
-        turn.say("menu.help_guess_who", casts=join([cast.title for cast in turn.state.shelf.casts], "or"))
-    else:
-        turn.say("menu.help_other")
-
-
-def _miss(turn: Turn) -> None:
-    turn.puzzled = True
-    turn.set(misses=turn.state.misses + 1)
-    turn.say("menu.missed")
-    if turn.state.misses == 2:
-        _help(turn)
-
-
-DIALOGUE = Dialogue(_prompt, _hear, _command, general.silence, miss=_miss)
+def _help(host: Host[Any]) -> None:
+    match _step(host):
+        case "players":
+            host.say("menu.help_players")
+        case "game":
+            host.say("menu.games", games=" ".join(host.phrase(f"{game.area}.blurb") for game in host.fixtures.games))
+        case "ready":
+            host.wishes.order.explain(host)
+        case _:
+            host.say("menu.help_other")

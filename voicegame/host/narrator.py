@@ -1,29 +1,32 @@
-"""Picks and fills in the lines of `prompts/lines/`."""
+"""Picks and fills in the host's lines."""
 
 import re
 from random import Random
 
-from voicegame.bundle import bundled_toml
-from voicegame.host.state import State
+from voicegame.bundle import bundled, read_toml
+from voicegame.host.state import Playing, State
 from voicegame.language.numbers import in_words
 
 
-def wordings(key: str, brief: bool, forbidden: bool) -> list[str]:
-    """`"menu.hello"` is the line `hello` of `menu.toml`, where [brief], [plain] and [forbidden] can stand in for it."""
-    area, name = key.split(".")
-    lines = bundled_toml(f"prompts/lines/{area}.toml")
-    tables = (lines.get("brief", {}) if brief else {}, lines.get("forbidden" if forbidden else "plain", {}), lines)
-    found = next(table[name] for table in tables if name in table)
-    return [found] if isinstance(found, str) else list(found)
-
-
-def word(state: State, key: str, values: dict[str, object]) -> str:
+def wording(state: State, key: str, values: dict[str, object]) -> str:
     """A line's wordings take turns, in an order that the seed sets, so none is heard twice running."""
-    choices = wordings(key, state.settings.brief, state.forbidden_game)
-    Random(f"{state.seed} wording {key}").shuffle(choices)
+    choices = _wordings(state, key)
+    if len(choices) > 1:
+        Random(f"{state.fixtures.seed} wording {key}").shuffle(choices)
     spoken = {name: in_words(value) if isinstance(value, int) else value for name, value in values.items()}
-    return choices[state.told.get(key, 0) % len(choices)].format(**spoken)
+    return choices[state.talk.told.get(key, 0) % len(choices)].format(**spoken)
 
 
 def sentence_case(text: str) -> str:
     return re.sub(r"(^|(?<!\.\.)[.!?] )(\w)", lambda found: found[1] + found[2].upper(), text)
+
+
+def _wordings(state: State, key: str) -> list[str]:
+    """`"menu.hello"` is `hello` in `menu/lines.toml`, unless its [brief] or the [menu] of the game in play has one."""
+    area, name = key.split(".")
+    folder = next((game.prompts for game in state.fixtures.games if game.area == area), None)
+    lines = read_toml(folder or bundled(f"prompts/{area}"), "lines")
+    in_game = read_toml(state.scene.game.prompts, "lines") if isinstance(state.scene, Playing) else {}
+    tables = (lines.get("brief", {}) if state.settings.brief else {}, in_game.get(area, {}), lines)
+    found = next(table[name] for table in tables if name in table)
+    return [found] if isinstance(found, str) else list(found)

@@ -1,8 +1,10 @@
 """What the table has asked for, and the host remembers."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from voicegame.rules.guess_who import Level
+Level = Literal["easy", "normal", "expert"]
+LEVELS: tuple[Level, ...] = ("easy", "normal", "expert")
 
 SPEEDS = (0.7, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.5)
 VOLUMES = (0.15, 0.3, 0.5, 0.7, 0.85, 1.0)
@@ -14,7 +16,7 @@ PATIENCE = (1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 0.0)
 class Settings:
     speed: float = 1.0
     volume: float = 0.7
-    # A name from `speech.voices`; empty for the default.
+    # A name from the catalogue of voices; empty for the default.
     voice: str = ""
     brief: bool = False
     patience: float = 1.0
@@ -23,10 +25,8 @@ class Settings:
     captions: bool = False
     # The games whose rules this table has been offered.
     played: tuple[str, ...] = ()
-    best_streak: int = 0
-    # What the menu starts from.
-    level: Level = "normal"
-    cast: str = ""
+    # What the games keep, by name: a record, or a choice that the menu starts from.
+    kept: tuple[tuple[str, str], ...] = ()
 
     def patience_for(self, colour: str) -> float:
         return dict(self.own_patience).get(colour, self.patience)

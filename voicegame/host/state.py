@@ -1,99 +1,127 @@
 """Everything that the host knows."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from voicegame.host.events import Heard, Listen, Note, Say
+from voicegame.host.game import Game, Match, Order
 from voicegame.host.settings import Settings
-from voicegame.rules.cards import Card
-from voicegame.rules.cast import Cast
-from voicegame.rules.guess_who import GuessWho, Level
-from voicegame.rules.players import YOU, Player
-from voicegame.rules.yes_or_no import HouseRule, YesOrNo
+from voicegame.players import YOU, Player
 
-Game = GuessWho | YesOrNo
-GameName = Literal["guess-who", "yes-or-no", "forbidden-guess-who"]
-GAMES: tuple[GameName, ...] = ("guess-who", "yes-or-no", "forbidden-guess-who")
-
-# `new`, `resume` and `ended` are passed through within one step; the host waits in the others.
-Scene = Literal["standby", "menu", "new", "resume", "game", "ended"]
-MenuStep = Literal["game", "players", "youngest", "ready", "rules", "practice", "again"]
-# Something that holds the scene up until it is dealt with.
-Aside = Literal["", "paused", "quitting", "challenge", "last_call"]
+# After a game comes `again`, or `over` when the program ends with it.
+MenuStep = Literal["game", "players", "youngest", "ready", "rules", "practice", "again", "over"]
 
 
 @dataclass(frozen=True)
-class Shelf:
-    """What there is to play with."""
-
-    casts: tuple[Cast, ...]
-    cards: tuple[Card, ...]
-    voices: tuple[str, ...] = ()
+class Standby:
+    pass
 
 
 @dataclass(frozen=True)
-class Order:
-    """The game that the table has asked for, by flags or at the menu."""
-
-    cast: Cast
-    game: GameName = "guess-who"
-    players: tuple[Player, ...] = ()
-    # Guess Who
-    level: Level = "normal"
-    series: bool = False
-    secret: bool = False
-    # The two people who play each other, the first to go first. Empty against the computer.
-    pair: tuple[Player, ...] = ()
-    # Yes or No
-    short: bool = False
-    human_reader: bool = False
-    rules_off: tuple[HouseRule, ...] = ()
+class Menu:
+    step: MenuStep = "game"
 
 
 @dataclass(frozen=True)
-class Check:
-    """Doubtful words that the host has asked about, and the wait that they came in."""
+class Playing:
+    game: Game[Any]
+    match: Match
+    # A practice round is never saved.
+    practice: bool = False
 
+
+@dataclass(frozen=True)
+class Paused:
+    under: Scene
+
+
+@dataclass(frozen=True)
+class Quitting:
+    under: Scene
+
+
+@dataclass(frozen=True)
+class Checking:
+    """The host has asked about doubtful words, which came during this wait."""
+
+    under: Scene | Paused | Quitting
     heard: Heard
     listen: Listen
+
+
+Scene = Standby | Menu | Playing
+Aside = Paused | Quitting | Checking
+Waiting = Scene | Aside
+
+
+def scene_of(waiting: Waiting) -> Scene:
+    return scene_of(waiting.under) if isinstance(waiting, Aside) else waiting
+
+
+def with_scene(waiting: Waiting, scene: Scene) -> Waiting:
+    if isinstance(waiting, Checking):
+        under = waiting.under
+        return replace(waiting, under=type(under)(scene) if isinstance(under, Paused | Quitting) else scene)
+    return type(waiting)(scene) if isinstance(waiting, Paused | Quitting) else scene
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    """What stays the same for as long as the program runs."""
+
+    games: tuple[Game[Any], ...]
+    seed: int
+    opening: Literal["menu", "standby", "new", "resume"] = "menu"
+    # Quitting goes back to standby.
+    stays_on: bool = False
+    voices: tuple[str, ...] = ()
+    # Things to say at the start, such as that a save was set aside.
+    news: tuple[str, ...] = ()
+    # How phones join, when they can.
+    invitation: str = ""
+
+
+@dataclass(frozen=True)
+class Seats:
+    players: tuple[Player, ...] = ()
+    # The two people who play each other, the first to go first. Empty against the computer.
+    pair: tuple[Player, ...] = ()
+    phones: tuple[Player, ...] = ()
+
+    def people_for(self, game: Game[Any]) -> tuple[Player, ...]:
+        return self.players if game.seating == "table" else self.pair
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """The game that the table has asked for, by flags or at the menu, and one order of each kind."""
+
+    game: Game[Any]
+    orders: tuple[Order, ...]
+    # The program ends with the game, and doesn't go back to the menu.
+    one_game: bool = False
+
+    @property
+    def order(self) -> Order:
+        return next(order for order in self.orders if type(order) is self.game.order)
 
 
 @dataclass(frozen=True)
 class Latest:
     """The latest utterance, in case the speaker goes on: how things stood before it, and what it logged."""
 
-    before: "State"
+    before: State
     heard: Heard
     notes: tuple[Note, ...]
     may_go_on: bool
 
 
 @dataclass(frozen=True)
-class State:
-    shelf: Shelf
-    order: Order
-    seed: int
-    scene: Scene = "menu"
-    settings: Settings = field(default_factory=Settings)
-    # Where a finished game leads: out of the program, or to the menu.
-    one_game: bool = False
-    # Quitting goes back to standby.
-    stays_on: bool = False
-    # Things to say at the start, such as that a save was set aside.
-    news: tuple[str, ...] = ()
-    # How phones join, when they can.
-    invitation: str = ""
-
-    step: MenuStep = "game"
-    aside: Aside = ""
-    # The game being played. At the menu it is the one that "carry on" restores, unless it is finished.
-    game: Game | None = None
-    # A practice round is never saved, and the real game is put by meanwhile.
-    practice: bool = False
-    put_by: Game | None = None
-    games_begun: int = 0
-    phones: tuple[Player, ...] = ()
+class Talk:
+    """How the conversation stands, whatever it is about."""
 
     listen: Listen = field(default_factory=lambda: Listen("command", YOU))
     # When this wait runs out, a speaker that stays on goes back to standby.
@@ -104,30 +132,33 @@ class State:
     # Utterances not understood, and silences or noises, since the last one that was.
     misses: int = 0
     silences: int = 0
-    # The recording of the latest reply, for a challenge.
-    clip: int | None = None
-    clip_words: str = ""
-    # The latest reply may have held a forbidden word. In Forbidden Guess Who, whose reply that was.
-    close_call: str = ""
-    check: Check | None = None
     latest: Latest | None = None
-    # Forbidden Guess Who: the next utterance can't ring the bell; or, it replies to a bait.
-    safe: bool = False
-    baited: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    fixtures: Fixtures
+    wishes: Wishes
+    settings: Settings = field(default_factory=Settings)
+    seats: Seats = Seats()
+    # The game that "carry on" restores, unless it is finished.
+    saved: Playing | None = None
+    waiting: Waiting = field(default_factory=Menu)
+    talk: Talk = field(default_factory=Talk)
+    games_begun: int = 0
 
     @property
-    def forbidden_game(self) -> bool:
-        return self.scene == "game" and isinstance(self.game, GuessWho) and self.game.setup.forbidden
+    def scene(self) -> Scene:
+        return scene_of(self.waiting)
+
+    @property
+    def listen(self) -> Listen:
+        return self.talk.listen
 
     @property
     def players(self) -> tuple[Player, ...]:
-        """The people at the table who have a colour."""
-        if self.scene != "game" or self.game is None:
-            return self.order.players
-        return self.game.setup.people if isinstance(self.game, GuessWho) else self.game.setup.players
+        return self.scene.match.players if isinstance(self.scene, Playing) else self.seats.players
 
-
-def name_of(game: Game) -> GameName:
-    if isinstance(game, YesOrNo):
-        return "yes-or-no"
-    return "forbidden-guess-who" if game.setup.forbidden else "guess-who"
+    @property
+    def to_save(self) -> Playing | None:
+        return self.scene if isinstance(self.scene, Playing) and not self.scene.practice else self.saved

@@ -4,9 +4,6 @@ NUDGE = 20.0
 # After this many nudges the host waits in silence.
 NUDGES = 2
 CHECK = 8.0
-BETWEEN_CARDS = 4.0
-BEAT = 1.2
-LAST_CALL = 2.5
 DOZE = 600.0
 
 # From this confidence the host acts, from the next it checks, and below that it asks again.

@@ -1,98 +1,74 @@
-"""Commands, and what the table calls out."""
+"""The commands that mean the same in every game."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 
-from voicegame.language.names import find_names
-from voicegame.language.patterns import LONGEST, bare_forms, patterns, plain, regex
-from voicegame.language.questions import read_trait
+from voicegame.language.patterns import COMMON
+from voicegame.language.patterns import Command as Command
 from voicegame.language.replies import read_answer
-from voicegame.rules.cast import Cast
+from voicegame.language.words import LONGEST, bare
 
 
-@dataclass(frozen=True)
-class Command:
-    intent: str
-    # The words that name a player, and any other words that the command is about.
-    who: str = ""
-    rest: str = ""
+class Query(StrEnum):
+    """The menu and each game answer these in their own way."""
+
+    HELP = auto()
+    RULES = auto()
+    HOUSE_RULES = auto()
+    SCORE = auto()
+    UNDO = auto()
 
 
-@dataclass(frozen=True)
-class Bling:
-    # Empty when the caller gave none.
-    colour: str
-    # What was said ahead of the call, and after it.
-    before: str
-    after: str
+class Request(StrEnum):
+    REPEAT = auto()
+    PAUSE = auto()
+    QUIT = auto()
+    STOP = auto()
+    MENU = auto()
+    INVITATION = auto()
 
 
-def read_command(text: str, *sections: str) -> Command | None:
-    return next(_commands(text, sections), None)
+class Preference(StrEnum):
+    FASTER = auto()
+    SLOWER = auto()
+    USUAL_SPEED = auto()
+    LOUDER = auto()
+    QUIETER = auto()
+    BRIEF = auto()
+    CHATTY = auto()
+    VOICE = auto()
+    CAPTIONS_ON = auto()
+    CAPTIONS_OFF = auto()
+    NO_TIMER = auto()
+    USUAL_TIME = auto()
+    TIMES = auto()
+    MORE_TIME = auto()
+    LESS_TIME = auto()
 
 
-def intent_of(text: str, *sections: str) -> str:
-    command = read_command(text, *sections)
-    return command.intent if command else ""
+General = Query | Request | Preference
+_GENERAL: dict[str, General] = {**Query.__members__, **Request.__members__, **Preference.__members__}
 
 
-def read_general(text: str) -> Command | None:
-    """A command that works in every game, with the many ways of asking to hear something again."""
-    return read_command(text, "anywhere") or (Command("repeat") if read_answer(text) == "repeat" else None)
+def read_general(text: str) -> Command[General] | None:
+    if found := next(COMMON.matches(text, "anywhere"), None):
+        return Command(_GENERAL[found.intent.upper()], found.who, found.rest)
+    return Command(Request.REPEAT) if read_answer(text) == "repeat" else None
 
 
-def read_board_command(text: str, cast: Cast) -> Command | None:
-    """A command of Guess Who. "Describe their hair" and "who is it?" are none: they are open questions."""
-    for command in _commands(text, ("guess_who",)):
-        if command.intent == "describe" and not find_names(command.rest, cast):
-            continue
-        if command.intent != "who_is":
-            return command
-        if read_trait(command.rest, cast):
-            return replace(command, intent="who_has")
-    return None
+def read_confirmation(text: str) -> bool | None:
+    """True for "final answer", and False for "wait"."""
+    found = next(COMMON.matches(text, "confirm"), None)
+    return found.intent == "final" if found else None
 
 
-def read_options(text: str) -> list[str]:
-    """Every choice of game or set-up in an utterance, in the order of the patterns."""
-    said = plain(text[:LONGEST])
-    return list(dict.fromkeys(option for option, pattern in patterns("options") if _within(pattern.pattern, said)))
+def says(text: str, *sections: str) -> bool:
+    return any(COMMON.matches(text, *sections))
 
 
-def to_referee(text: str) -> str | None:
-    """The words after "referee", or None when the utterance doesn't start so."""
-    found = regex(r"((<filler>|hey|ok|okay) )*<referee>\b ?(?P<rest>.*)").fullmatch(plain(text[:LONGEST]))
-    return found["rest"] if found else None
-
-
-def read_bling(text: str, awaited: bool) -> Bling | None:
-    """The first call of "bling". Words that only sound like it count with a colour, and when a call is `awaited`."""
-    said = plain(text[:LONGEST]) + " "
-    word = "<bling>" if awaited else "(bling|blink)"
-    colour = "(?P<colour><colour>|read|blew)"
-    ways = (rf"\b({word} )+((from|its|im|for) )?{colour} ", rf"\b{colour} {word} ", r"\b(bling )+")
-    # A bare "bling" comes last, so it is chosen only if it starts before every call with a colour.
-    found = min(filter(None, (regex(way).search(said) for way in ways)), key=lambda f: f.start(), default=None)
-    if found is None:
-        return None
-    heard = found.groupdict().get("colour", "")
-    named = {"read": "red", "blew": "blue"}.get(heard, heard)
-    return Bling(named, said[: found.start()].strip(), said[found.end() :].strip())
+def is_wake(text: str) -> bool:
+    return says(text, "standby")
 
 
 def is_wordless(text: str) -> bool:
     """Nothing but ums and laughter."""
-    return all(regex("<filler>").fullmatch(word) for word in plain(text[:LONGEST]).split())
-
-
-def _commands(text: str, sections: tuple[str, ...]) -> Iterator[Command]:
-    for form in bare_forms(text):
-        for section in sections:
-            for intent, pattern in patterns(section):
-                if found := pattern.fullmatch(form):
-                    groups = found.groupdict()
-                    yield Command(intent, groups.get("who") or "", groups.get("rest") or "")
-
-
-def _within(pattern: str, said: str) -> bool:
-    return bool(regex(rf"\b(?:{pattern})\b").search(said))
+    return all(COMMON.regex("<filler>").fullmatch(word) for word in bare(text[:LONGEST]).split())

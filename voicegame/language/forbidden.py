@@ -2,8 +2,8 @@
 
 import re
 
-PLAIN = ("yes", "no")
-FORBIDDEN = (*PLAIN, "yeah", "yep", "nope", "nah")
+YES_AND_NO = ("yes", "no")
+FORBIDDEN = (*YES_AND_NO, "yeah", "yep", "nope", "nah")
 
 # Ways of writing the same sounds: "yesss", "nooo", "yup".
 _SPELLINGS = {

@@ -8,8 +8,6 @@ from typing import Any
 from voicegame.bundle import bundled_toml
 from voicegame.language.words import words
 
-LONGEST_UTTERANCE = 500
-
 _CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 

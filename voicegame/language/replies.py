@@ -1,13 +1,11 @@
 """Reads a reply to a yes/no question, in whatever words it comes."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, Protocol, TypeVar
 
 from voicegame.language.clauses import WHOLE, Clause, Phrase, clauses, last_version, pattern, phrases
-from voicegame.language.lexicon import LONGEST_UTTERANCE, descriptive, inverted, key, listed
-from voicegame.language.statements import Statement, follows, read_statement
-from voicegame.language.vocabulary import all_of, any_of
-from voicegame.rules.cast import AllOf, AnyOf, Cast, Question
+from voicegame.language.lexicon import descriptive, inverted, key, listed
+from voicegame.language.words import LONGEST
 
 Answer = Literal["yes", "no", "unsure", "repeat", "other"]
 
@@ -15,20 +13,40 @@ Answer = Literal["yes", "no", "unsure", "repeat", "other"]
 _MOST_UNKNOWN = 6
 _WILLING = ("willing", "unwilling")
 
+Claim = TypeVar("Claim")
+
+
+@dataclass(frozen=True)
+class Statement(Generic[Claim]):
+    # What it says is so, if every word of it could be read.
+    claim: Claim | None
+    # It speaks of something that the question didn't ask about, and of nothing that it did.
+    is_unrelated: bool = False
+
+
+class Topic(Protocol[Claim]):
+    """The question that was asked, for reading a statement against it: "she's blonde" is no to "red hair?"."""
+
+    def read(self, text: str) -> Statement[Claim]: ...
+
+    def parts(self, every: bool) -> Claim | None:
+        """What "both", or else "one of them", says of a question with two parts."""
+
+    def settles(self, *claims: Claim) -> bool | None: ...
+
 
 @dataclass
-class _Reply:
+class _Reply(Generic[Claim]):
     """What the clauses of one reply have said."""
 
     verdicts: set[bool] = field(default_factory=set)
     # It holds "yes" or "no" itself, and not only an idiom.
     is_plain: bool = False
-    statements: list[tuple[Clause, Statement]] = field(default_factory=list)
+    statements: list[tuple[Clause, Statement[Claim]]] = field(default_factory=list)
 
 
-def read_answer(text: str, cast: Cast | None = None, question: Question | None = None) -> Answer:
-    """With a question, a statement is read against it: "she's blonde" is no to "red hair?"."""
-    if len(text) > LONGEST_UTTERANCE:
+def read_answer(text: str, topic: Topic[Claim] | None = None) -> Answer:
+    if len(text) > LONGEST:
         return "other"
     heard = phrases(text)
     meant = last_version(heard)
@@ -38,12 +56,12 @@ def read_answer(text: str, cast: Cast | None = None, question: Question | None =
         return "unsure"
     # "Okay" answers "shall we play again?", but not "does she have a hat?", and "okay, thanks" answers nothing.
     cut = clauses(meant)
-    if cut and all(clause.roles[0] in _WILLING for clause in cut) and question is None and not _says("thanks", meant):
+    if cut and all(clause.roles[0] in _WILLING for clause in cut) and topic is None and not _says("thanks", meant):
         willing = {WHOLE[clause.roles[0]] for clause in cut}
         return "other" if len(willing) > 1 else "yes" if True in willing else "no"
-    reply = _read(cut, cast, question)
+    reply = _read(cut, topic)
     claims = [statement.claim for _, statement in reply.statements if statement.claim]
-    implied = follows(all_of(claims), question, cast) if claims and question and cast else None
+    implied = topic.settles(*claims) if claims and topic else None
     verdicts = reply.verdicts if implied is None else reply.verdicts | {implied}
     if len(verdicts) != 1 or _is_in_doubt(reply, implied is not None):
         return "other"
@@ -61,8 +79,8 @@ def _says(name: str, found: list[Phrase]) -> bool:
     return any(not any(start <= match.start() and match.end() <= end for start, end in idioms) for match in matches)
 
 
-def _read(cut: list[Clause], cast: Cast | None, question: Question | None) -> _Reply:
-    reply = _Reply()
+def _read(cut: list[Clause], topic: Topic[Claim] | None) -> _Reply[Claim]:
+    reply: _Reply[Claim] = _Reply()
     for clause, following in zip(cut, [*cut[1:], Clause([Phrase("pause")])], strict=False):
         role = clause.roles[0]
         runs_into_answer = following.roles[0] in WHOLE and not following.after
@@ -76,8 +94,8 @@ def _read(cut: list[Clause], cast: Cast | None, question: Question | None) -> _R
         elif runs_into_answer and _denies_answer(clause):
             return _Reply()
         elif "word" in clause.roles or "other" in clause.roles:
-            _read_statement(clause, reply, cast, question)
-        elif claim := _counted(clause, question):
+            _read_statement(clause, reply, topic)
+        elif claim := _counted(clause, topic):
             reply.statements.append((clause, Statement(claim)))
         elif clause.roles == ["sure"] and clause.after in WHOLE:
             # "No for sure" is only no.
@@ -126,39 +144,36 @@ def _polarity(clause: Clause) -> bool | None:
     return turns % 2 == 0 if turns or stated or {"true", "sure"} & {*roles} else None
 
 
-def _counted(clause: Clause, question: Question | None) -> Question | None:
-    """What "both" or "one of them" says of a question with two parts."""
-    if not isinstance(question, AllOf | AnyOf) or {"not", "doubt", "false"} & {*clause.roles}:
-        return None
-    if "both" in clause.roles:
-        return all_of(question.parts)
-    return any_of(question.parts) if "some" in clause.roles else None
+def _counted(clause: Clause, topic: Topic[Claim] | None) -> Claim | None:
+    roles = {*clause.roles}
+    counts = {"both", "some"} & roles and not {"not", "doubt", "false"} & roles
+    return topic.parts("both" in roles) if topic and counts else None
 
 
-def _read_statement(clause: Clause, reply: _Reply, cast: Cast | None, question: Question | None) -> None:
+def _read_statement(clause: Clause, reply: _Reply[Claim], topic: Topic[Claim] | None) -> None:
     small = inverted("lexicon.roles")
     # The fillers of a reply may matter to a trait: "hair *on* his chin", "*one* eye".
     needed = [
         p for p in clause.phrases if p.role not in ("sure", "filler") or key(p.text) in small or key(p.text) == "1"
     ]
     text = " ".join("not" if phrase.role == "doubt" else phrase.text for phrase in needed)
-    if cast is None or question is None or _asks(clause) or "other" in clause.roles:
+    if topic is None or _asks(clause) or "other" in clause.roles:
         if _follows_no(clause) and any(descriptive().get(word) == "things" for word in key(text).split()[:2]):
             reply.verdicts.add(False)
             reply.is_plain = True
         reply.statements.append((clause, Statement(None)))
         return
-    statement = read_statement(text, cast, question)
+    statement = topic.read(text)
     if _follows_no(clause):
         # "No glasses" denies glasses, but "no blonde" to "red hair?" has only lost its comma.
-        denied = read_statement(f"no {text}", cast, question)
-        lost_comma = statement.claim and follows(statement.claim, question, cast) is False
-        settles = denied.claim and follows(denied.claim, question, cast) is not None
+        denied = topic.read(f"no {text}")
+        lost_comma = statement.claim and topic.settles(statement.claim) is False
+        settles = denied.claim and topic.settles(denied.claim) is not None
         statement = statement if lost_comma and not settles else denied
     reply.statements.append((clause, statement))
 
 
-def _is_in_doubt(reply: _Reply, implied: bool) -> bool:
+def _is_in_doubt(reply: _Reply[Claim], implied: bool) -> bool:
     """Whether something else in the reply makes its verdict unsafe."""
     unread = [clause for clause, statement in reply.statements if statement.claim is None]
     if any(pattern("aside").search(clause.text) for clause in unread):

@@ -2,6 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+
+# The letters in an utterance.
+LONGEST = 500
 
 # Letters and marks that Unicode doesn't decompose.
 _PLAIN = str.maketrans(
@@ -10,7 +14,7 @@ _PLAIN = str.maketrans(
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
 
-def plain(text: str) -> str:
+def folded(text: str) -> str:
     """Lower case, with no accents and straight apostrophes. Punctuation stays."""
     if text.isascii():
         return text.lower().replace("`", "'")
@@ -21,4 +25,14 @@ def plain(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """`words("Zoë DOESN'T, no.")` is `["zoe", "doesn't", "no"]`."""
-    return _WORD.findall(plain(text))
+    return _WORD.findall(folded(text))
+
+
+def bare(text: str) -> str:
+    """The words alone, with no apostrophes."""
+    return " ".join(words(text)).replace("'", "")
+
+
+def join(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final

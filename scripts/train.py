@@ -1,0 +1,66 @@
+"""Trains `models/NAME-tuning.npz`: the changes to Whisper's encoder and decoder, and its tail.
+
+    uv run --group bench --with torch scripts/train.py DATA_FOLDER [--model NAME] [--minutes N]
+
+It needs Linux, espeak-ng, flite and npm. Run `scripts/calibrate.py` afterwards.
+"""
+
+import argparse
+import multiprocessing
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+
+from scripts.hearing import corpus
+from scripts.hearing.sentences import Sentences
+from scripts.hearing.stock import stock
+from scripts.hearing.tuning import Tuner
+from voicegame.bundle import bundled
+from voicegame.speech.models.whisper_convert import read_safetensors
+from voicegame.speech.recognition.recognisers import threads
+from voicegame.speech.recognition.whisper_model import WhisperModel
+
+MINUTES = {"whisper": 70, "whisper-light": 14}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
+    parser.add_argument("--model", choices=MINUTES, default="whisper")
+    parser.add_argument("--minutes", type=float)
+    args = parser.parse_args()
+    torch.manual_seed(0)
+    # A process on each core is faster than threads that wait for each other.
+    torch.set_num_threads(1)
+    checkpoint, converted = stock(args.model)
+    rng = np.random.default_rng(1)
+    takes = corpus.takes(args.data, Sentences(Tokenizer.from_file(str(checkpoint / "tokenizer.json")), args.data), rng)
+    kitchen = corpus.Kitchen(args.data, [take for take in takes if take.kind in ("sentence", "synthetic")], rng)
+    tuner = Tuner(WhisperModel(converted, 1), read_safetensors(checkpoint / "model.safetensors"))
+    seconds = 60 * (args.minutes or MINUTES[args.model])
+
+    def save() -> None:
+        arrays = {name: array.astype(np.float16) for name, array in tuner.export().items()}
+        np.savez(bundled(f"models/{args.model}-tuning.npz"), **arrays)
+
+    def train(index: int) -> None:
+        own = takes[index :: threads()]
+        tuner.train(own, kitchen, seconds, np.random.default_rng(index), lambda line: print(line, flush=True))
+
+    workers = [multiprocessing.get_context("fork").Process(target=train, args=(index,)) for index in range(threads())]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        while worker.is_alive():
+            worker.join(60)
+            save()
+    sys.exit(any(worker.exitcode for worker in workers))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from scripts.room.virtual import Room, has_pulseaudio
+from voicegame.commands.doctor import echo_finding, level_finding
+from voicegame.notices import notice
+from voicegame.speech.listening.sound_check import Measurement
+
+GOOD = Measurement(speech=-25, noise=-60, clipped=0, dead=False, echoes=True, removed=40, text="")
+
+
+@pytest.mark.parametrize(
+    ("finding", "change", "advice"),
+    [
+        (level_finding, {"speech": None, "dead": True}, "Unmute"),
+        (level_finding, {"speech": None}, "nobody"),
+        (level_finding, {"speech": -58, "noise": -90}, "Turn it up"),
+        (level_finding, {"clipped": 0.02}, "Turn it down"),
+        (level_finding, {"noise": -30}, "noise"),
+        (echo_finding, {"clipped": 0.02}, "overloads"),
+        (echo_finding, {"text": "yes"}, "heard words"),
+    ],
+)
+def test_each_fault_has_its_advice(finding, change, advice):
+    assert finding(GOOD)[0]
+    well, line = finding(replace(GOOD, **change))
+    assert not well
+    assert advice in line
+
+
+def test_a_late_loudspeaker_is_named_and_is_no_fault():
+    well, line = echo_finding(replace(GOOD, late=0.92))
+    assert well and "0.9 seconds late" in line
+
+
+@pytest.mark.skipif(not has_pulseaudio(), reason="the virtual room needs PulseAudio")
+def test_the_doctor_finds_a_good_room_well_and_says_so_aloud(tmp_path):
+    command, lines = [sys.executable, "-m", "voicegame", "doctor", "--voice", "system"], []
+    with Room() as room:
+        env = {**room.env, "VOICEGAME_HOME": str(tmp_path)}
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as doctor:
+            for line in doctor.stdout:
+                lines.append(line.strip())
+                if lines[-1] == notice("doctor.level_start"):
+                    room.wait_for_quiet()
+                    room.say("Does she have glasses?")
+        assert len(room.sounded) > 500
+    assert (doctor.returncode, lines[-1]) == (0, notice("doctor.well")), lines
+    assert any("echo is cut by" in line for line in lines)
+    assert "glasses" in lines[-3].lower()

@@ -1,0 +1,47 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.frontends.web.tables import PATIENCE
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+# Not for the whole session: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def chromium():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not found:
+        pytest.skip("Chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=found, args=[*_QUIET, "--no-proxy-server"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens an address in a browser of its own. Any script error, policy breach or outside request fails the test."""
+    contexts, faults = [], []
+
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.", "data:", "file:")):
+            faults.append(request.url)
+
+    def visit(url, width=1280, motion="reduce"):
+        size = {"width": width, "height": 800}
+        contexts.append(chromium.new_context(viewport=size, reduced_motion=motion, has_touch=width < 500))
+        contexts[-1].set_default_timeout(PATIENCE * 1000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("request", note_request)
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

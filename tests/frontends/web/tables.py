@@ -1,0 +1,111 @@
+"""A real table and server for tests. Everything is on 127.0.0.0/8: a second loopback address plays the LAN."""
+
+import socket
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import monotonic, sleep
+from unittest.mock import patch
+
+import pytest
+
+from tests.sitting import rules_of
+from voicegame.frontends import web
+from voicegame.frontends.log import EventLog
+from voicegame.frontends.table import Table
+from voicegame.frontends.web import network
+from voicegame.host.events import Heard, Listen, Say, TimedOut
+from voicegame.storage.store import Store
+
+LAN = "127.0.0.2"
+PATIENCE = 60
+
+
+def until(condition):
+    deadline = monotonic() + PATIENCE
+    while not (found := condition()):
+        assert monotonic() < deadline, "it never happened"
+        sleep(0.01)
+    return found
+
+
+def need_second_loopback():
+    try:
+        socket.create_server((LAN, 0)).close()
+    except OSError:
+        pytest.skip(f"this system has no {LAN} to stand in for a LAN")
+
+
+@dataclass
+class Served:
+    table: Table
+    invitation: str
+    port: int
+    code: str
+    events: list
+
+    @property
+    def game(self):
+        return rules_of(self.table.state)
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    @property
+    def lan_url(self):
+        return f"http://{LAN}:{self.port}/"
+
+    def put(self, event):
+        """Returns once the host has dealt with it."""
+        done = threading.Event()
+        self.table.inbox.put(event)
+        self.table.inbox.put(done)
+        assert done.wait(PATIENCE)
+
+    def say(self, text):
+        self.put(Heard(text))
+
+    def time_out(self):
+        self.put(TimedOut(self.table.state.listen.prompt))
+
+
+@contextmanager
+def served(folder, state, lan=False):
+    """The host runs on a thread of its own. It starts timers for show, but they run out only when a test says."""
+    if lan:
+        need_second_loopback()
+    table, events, doors = Table(state, Store(folder), EventLog(None)), [], []
+
+    def door(addresses, port, make=web.Door):
+        doors.append((make(addresses, port), port))
+        return doors[0][0]
+
+    def perform(actions):
+        for action in actions:
+            if isinstance(action, Say):
+                table.said(action)
+            elif isinstance(action, Listen):
+                table.timer(action.seconds)
+
+    def run():
+        while (event := table.inbox.get()) is not None:
+            if isinstance(event, threading.Event):
+                event.set()
+            else:
+                perform(table.feed(event))
+                events.append(event)
+
+    with (
+        patch.object(network, "lan_addresses", lambda: [LAN]),
+        patch.object(web, "Door", door),
+        web.serve(table, lan, 0) as invitation,
+    ):
+        perform(table.begin())
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        try:
+            yield Served(table, invitation, doors[0][1], doors[0][0].code, events)
+        finally:
+            table.inbox.put(None)
+            thread.join(PATIENCE)

@@ -1,0 +1,308 @@
+"""The pages in Chromium."""
+
+import json
+import re
+from dataclasses import replace
+from itertools import product
+
+from playwright.sync_api import expect
+
+from tests.frontends.web.axe import violations
+from tests.frontends.web.tables import served, until
+from tests.games.toy.game import Counting
+from tests.sitting import BLUE, RED, casts, first_state
+from voicegame.commands.paper import write_page
+from voicegame.games.guess_who.cast import Cast
+from voicegame.games.yes_or_no.cards import Card
+from voicegame.games.yes_or_no.rules import Track
+from voicegame.host.events import Buzzed, Joined
+from voicegame.host.game import Order
+from voicegame.host.settings import Settings
+from voicegame.players import COLOURS, COMPUTER, YOU
+from voicegame.storage.spreadsheets.cards import shipped_cards
+
+NARROW = 320
+MARKUP = "<img src=x><b>Al</b>"
+CARDS = tuple(Card(pile, "lunch", ("What did you eat?", "{answer}, was it?")) for pile in ("child", "adult"))
+
+
+def check(*pages):
+    for page in pages:
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+
+def shows(status, *pages):
+    for page in pages:
+        expect(page.locator("#status")).to_have_text(status)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def type_in(page, text):
+    page.get_by_label("Type instead of speaking").fill(text)
+    page.keyboard.press("Enter")
+
+
+def sit(page, colour, name=""):
+    page.get_by_label("Your name").fill(name)
+    page.locator(f"#colours [data-colour={colour}]").click()
+    expect(page.locator("#me span").last).to_have_text(name or colour.title())
+    return page
+
+
+def scan(visit, game):
+    return visit(f"{game.lan_url}#{game.code}", NARROW)
+
+
+def standing(page):
+    return set(page.locator(".tile:not(.down) .name").all_text_contents())
+
+
+def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
+    state = first_state(cards=CARDS, short=True)
+    state = replace(
+        state, wishes=replace(state.wishes, one_game=True), settings=replace(state.settings, played=("yes-or-no",))
+    )
+    with served(tmp_path, state, lan=True) as game:
+
+        def act(action, *arguments):
+            before = len(game.events)
+            action(*arguments)
+            until(lambda: len(game.events) > before)
+
+        table = visit(game.url)
+        expect(table.locator(".invite .code")).to_have_text(f"{game.code[:3]} {game.code[3:]}")
+        red = visit(game.lan_url, NARROW)
+        red.get_by_label("Code", exact=True).fill("12")
+        press(red, "Let me in")
+        expect(red.get_by_role("alert")).to_contain_text("not the code")
+        check(red)
+        red.get_by_label("Code", exact=True).fill(game.code)
+        press(red, "Let me in")
+        red.get_by_label("Child").check()
+        phones = {"red": sit(red, "red", MARKUP)}
+        for colour in COLOURS[1:]:
+            phone = scan(visit, game)
+            expect(phone.locator("#colours [data-colour=red]")).to_be_disabled()
+            assert game.code not in phone.url
+            if colour == "blue":
+                check(phone)
+            phones[colour] = sit(phone, colour)
+        expect(table.locator(".seated li")).to_have_text([MARKUP, *map(str.title, COLOURS[1:])])
+        assert game.events[0] == Joined("red", MARKUP, "child")
+        check(table, red)
+        act(press, red, "Yes or No")
+        act(press, red, "Start")
+
+        # Everyone gets through a card but green, who slips. Red and blue are on the Bling square by then.
+        while not game.game.finished:
+            if game.game.phase == "between":
+                act(press, phones[game.game.answerer.colour], "Ready")
+            answerer = game.game.answerer.colour
+            shows("Your turn to answer", phones[answerer])
+            if answerer == "green":
+                for colour in ("red", "blue"):
+                    expect(phones[colour].locator(".bling")).to_be_enabled()
+                expect(phones["yellow"].locator(".bling")).to_be_disabled()
+                expect(table.locator("#seconds")).to_have_text(re.compile(r"\d"))
+                check(table, red, phones["green"])
+                act(type_in, phones["green"], "yes")
+                expect(red.locator("#captions li").last).to_have_text("Green: yes")
+                act(phones["blue"].locator(".bling").tap)
+                game.put(Buzzed("red"))
+                assert game.game.squares == {"red": 1, "blue": 2}
+                expect(table.locator("[data-player=blue]")).to_contain_text("Square 2")
+                check(table, red)
+                continue
+            for reply in ("soup", "it was"):
+                act(type_in, phones[answerer], reply)
+                if game.game.phase == "beat":
+                    game.time_out()
+    assert game.game.winner == "blue"
+    assert [event for event in game.events if isinstance(event, Buzzed)] == [Buzzed("blue"), Buzzed("red")]
+    for colour, page in {**phones, None: table}.items():
+        shows("You win!" if colour == "blue" else "Blue wins!", page)
+        expect(page.locator("#notice")).to_contain_text("Game over")
+        expect(page.locator("[data-player=red] b")).to_have_text(MARKUP)
+        assert page.locator("img[src=x]").count() == 0
+    check(table, red)
+
+
+def test_guess_who_is_played_to_the_reveal_by_keyboard(visit, tmp_path):
+    with served(tmp_path, first_state("guess-who")) as game:
+        table, narrow = visit(game.url, motion="no-preference"), visit(game.url, NARROW)
+        expect(table.locator(".card .name")).to_have_text([game.game.held[YOU]])
+        check(narrow)
+        table.get_by_text("Pick a question").press("Enter")
+        table.get_by_role("button", name="glasses").press("Enter")
+        shows("Your turn to answer", table, narrow)
+        assert standing(table) == game.game.board(YOU)
+        assert table.locator("#announcer").text_content() == ""
+        check(narrow)
+
+        table.get_by_text("Options").press("Enter")
+        for option in ("screen reader", "Describe every face"):
+            table.get_by_label(option).press("Space")
+        expect(table.locator(".tile .looks").first).to_be_visible()
+        table.keyboard.press("Escape")
+        table.get_by_role("button", name="Yes" if game.game.truth() else "No", exact=True).press("Enter")
+        shows("Your turn to ask", table)
+        expect(table.locator("#announcer p")).not_to_have_count(1)
+        # The button has gone, and the keyboard's place has not gone back to the top with it.
+        assert table.evaluate("document.activeElement.id") == "status"
+
+        hidden, names = game.game.held[COMPUTER], game.game.setup.cast.names
+        table.locator(".tile button").first.focus()
+        for _ in range(names.index(hidden)):
+            table.keyboard.press("ArrowRight")
+        table.keyboard.press("Enter")
+        table.keyboard.press("Tab")
+        table.keyboard.press("Enter")
+        shows(f"{hidden}: final answer?", table, narrow)
+        narrow.locator(".tile button").first.click()
+        check(narrow)
+        narrow.keyboard.press("Escape")
+        table.get_by_role("button", name="Final answer").press("Enter")
+        shows("You win!", table)
+    expect(table.locator(".card .name")).to_have_text([game.game.held[YOU], hidden])
+    expect(table.locator("#notice")).to_contain_text("Game over")
+    table.emulate_media(reduced_motion="reduce")
+    assert table.evaluate("document.getAnimations().filter((one) => one instanceof CSSAnimation).length") == 0
+    check(table, narrow)
+
+
+def test_two_phones_hold_secret_cards_and_get_them_back(visit, tmp_path):
+    with served(tmp_path, first_state("guess-who", pair=(RED, BLUE), cast=casts()[1], series=True), lan=True) as game:
+        table, red = visit(game.url), sit(scan(visit, game), "red")
+        blue, frames = scan(visit, game), []
+        blue.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+        blue.reload()
+        sit(blue, "blue")
+        until(lambda: game.game.dealt)
+        cards = game.game.held
+        for colour, page in (("red", red), ("blue", blue)):
+            expect(page.locator(".card .name")).to_have_text([cards[colour]])
+            assert standing(page) == game.game.board(colour)
+        expect(table.locator(".tile:not(.down)")).to_have_count(48)
+        check(table, blue)
+
+        # A phone sleeps, and wakes with its seat and its card.
+        red.goto("about:blank")
+        expect(table.get_by_role("button", name="Free Red’s seat")).to_be_visible()
+        red.goto(game.lan_url)
+        expect(red.locator(".card .name")).to_have_text([cards["red"]])
+
+        # It loses its pass. The table frees the seat, and the card is dealt afresh rather than shown twice.
+        red.context.clear_cookies()
+        red.goto("about:blank")
+        red.goto(f"{game.lan_url}#{game.code}")
+        expect(red.locator("#colours [data-colour=red]")).to_be_disabled()
+        press(table, "Free Red’s seat")
+        sit(red, "red")
+        expect(red.locator(".card").first).to_contain_text("Hidden")
+        check(red)
+        press(red, "New cards")
+        expect(red.locator(".card .name")).to_have_count(1)
+        expect(red.locator(".card .name")).to_have_text([game.game.held["red"]])
+        sides = [side for frame in frames for side in json.loads(frame)["view"]["guess_who"]["sides"]]
+        assert {side["colour"] for side in sides if side["card"]} == {"blue"}
+
+
+def test_a_human_reader_has_the_card_and_the_answerer_does_not(visit, tmp_path):
+    state = first_state("yes-or-no", players=(RED, BLUE), human_reader=True, cards=CARDS)
+    with served(tmp_path, state, lan=True) as game:
+        table, red, blue = visit(game.url), sit(scan(visit, game), "red"), sit(scan(visit, game), "blue")
+        for page in (table, blue):
+            expect(page.locator(".reading li")).to_have_text(["What did you eat?", "[their last answer], was it?"])
+        shows("Your turn to answer", red)
+        assert "What did you eat" not in red.content()
+        check(table, blue)
+        press(blue, "Made it")
+        expect(table.locator("[data-player=red]")).to_contain_text("Square 1")
+        red.get_by_text("Options").click()
+        check(red)
+        press(red, "Give up my colour")
+        sit(red, "green")
+        expect(red.get_by_text("You are watching")).to_be_visible()
+        check(red)
+
+
+def test_standby_the_menu_a_streak_and_the_forbidden_game(visit, tmp_path):
+    state = first_state(standby=True)
+    with served(tmp_path, state) as game:
+        page = visit(game.url, NARROW)
+        game.say("a private remark")
+        for button, status in (
+            (None, "Asleep. Say “hey voice game”."),
+            ("Wake up", "What shall we play?"),
+            ("Yes or No", "Who is playing?"),
+            ("Just me", "Ready for Yes or No?"),
+            ("Start", "Would you like the rules?"),
+            ("No", "Would you like a practice round?"),
+            ("No", "Your turn to answer"),
+            ("Pause", "Paused"),
+            ("Another game", "What shall we play?"),
+        ):
+            if button:
+                press(page, button)
+            shows(status, page)
+            assert "private" not in page.content()
+            check(page)
+        for words in ("forbidden guess who, easy, secret", "start", "start"):
+            game.say(words)
+        expect(page.locator(".bling")).to_be_enabled()
+        check(page)
+
+
+def test_a_cast_of_240_with_columns_that_cannot_be_drawn(visit, tmp_path):
+    rows = tuple(product(("man", "woman"), ("<b>cat", "dog", "fish", "rat"), ("red", "black", "blond"), "0123456789"))
+    names = tuple(f"<i>Anastasia-Wilhelmina {number}" for number in range(len(rows)))
+    cast = Cast("many", names, ("gender", "pet", "hair", "age"), rows)
+    with served(tmp_path, first_state("guess-who", cast=cast)) as game:
+        page = visit(game.url, NARROW)
+        expect(page.locator(".tile")).to_have_count(240)
+        expect(page.locator(".tile").last).to_contain_text(names[-1])
+        expect(page.locator(".tile .extras").last).to_contain_text("rat")
+        for question in ("do they have a dog", "check my card", "do they have red hair"):
+            game.say(question)
+        page.get_by_text("Options").click()
+        page.get_by_label("Hide flipped faces").check()
+        page.keyboard.press("Escape")
+        expect(page.locator(".tile:visible")).to_have_count(len(game.game.board(YOU)))
+        check(page)
+
+
+def test_paper(visit, tmp_path):
+    file = tmp_path / "paper.html"
+    write_page(casts()[0], shipped_cards()[::20], Track(6, (2, 4)), file)
+    page = visit(file.as_uri(), NARROW)
+    check(page)
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    smallest = (
+        "Math.min(...[...document.querySelectorAll('main *')].map((e) => parseFloat(getComputedStyle(e).fontSize)))"
+    )
+    assert page.evaluate(smallest) >= 24
+    page.get_by_label("The track", exact=True).uncheck()
+    expect(page.locator("#track")).to_be_hidden()
+    # The checker does find a fault when there is one.
+    page.evaluate("document.images[0].removeAttribute('alt')")
+    assert [found[0] for found in violations(page)] == ["image-alt"]
+
+
+def test_a_game_that_is_only_added_to_the_list_is_played_on_the_page(visit, tmp_path):
+    state = first_state(settings=Settings(played=("counting",)))
+    fixtures = replace(state.fixtures, games=(*state.fixtures.games, Counting()))
+    state = replace(state, fixtures=fixtures, wishes=replace(state.wishes, orders=(*state.wishes.orders, Order())))
+    with served(tmp_path, state) as game:
+        table = visit(game.url)
+        expect(table.locator(".games li").last).to_contain_text("One, two, three.")
+        for label in ("Counting", "Start", "1", "2", "Undo"):
+            press(table, label)
+        expect(table.locator(".tally")).to_have_text("(1)")
+        expect(table.locator(".tally")).to_have_css("font-size", "48px")
+        press(table, "2")
+        press(table, "3")
+        shows("At 3", table)

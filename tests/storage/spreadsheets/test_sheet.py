@@ -1,0 +1,162 @@
+"""However a spreadsheet was saved, it gives the same game, or one line that says why not."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from voicegame.games.guess_who.cast import Cast
+from voicegame.games.yes_or_no.cards import Card
+from voicegame.notices import Problem
+from voicegame.storage.spreadsheets.cards import load_cards
+from voicegame.storage.spreadsheets.casts import load_cast
+from voicegame.storage.spreadsheets.sheet import MAX_COLUMNS, MAX_ROWS, read_sheet
+from voicegame.storage.spreadsheets.text import MAX_BYTES
+
+CAST_ROWS = [
+    ["name", "hair", "big hat"],
+    ["Zoë", "light brown", "yes"],
+    ["Tom's Dad", "red", "no"],
+    ["José", "red", "yes"],
+]
+CAST = Cast(
+    "ours", ("Zoë", "Tom's Dad", "José"), ("hair", "big hat"), (("light brown", "yes"), ("red", "no"), ("red", "yes"))
+)
+CARD_ROWS = [
+    ["pile", "topic", "question"],
+    ["child", "cafés", "What's nice; or nasty?"],
+    ["", "", "{answer}, did I hear? Really?"],
+    ["adult", "tea", "Milk?"],
+]
+CARDS = (
+    Card("child", "cafés", ("What's nice; or nasty?", "{answer}, did I hear? Really?")),
+    Card("adult", "tea", ("Milk?",)),
+)
+
+
+def saved(rows, separator=",", end="\n", cell="{}"):
+    return "".join(separator.join(cell.format(f'"{c}"' if separator in c else c) for c in row) + end for row in rows)
+
+
+WAYS = {
+    "clean": saved,
+    "semicolons": lambda rows: saved(rows, ";"),
+    "tabs": lambda rows: saved(rows, "\t"),
+    "windows line ends": lambda rows: saved(rows, end="\r\n"),
+    "old mac line ends": lambda rows: saved(rows, end="\r"),
+    "no last line end": lambda rows: saved(rows).rstrip("\n"),
+    "ctrl-z": lambda rows: saved(rows) + "\x1a",
+    "spaces round cells": lambda rows: saved(rows, cell="  {} "),
+    "non-breaking spaces": lambda rows: saved(rows).replace(" ", "\u00a0"),
+    "invisible marks": lambda rows: saved(rows, cell="{}\u200b"),
+    "colour codes": lambda rows: saved(rows, cell="{}\x1b[0m"),
+    "curly apostrophes": lambda rows: saved(rows).replace("'", "’"),
+    "split accents": lambda rows: unicodedata.normalize("NFD", saved(rows)),
+    "capitals": lambda rows: saved(rows).upper(),
+    "lower case": lambda rows: saved(rows).lower(),
+    "blank rows": lambda rows: saved(rows, end="\n\n,,\n"),
+    "title": lambda rows: "Our game, made in May; by us\n\nName\n" + saved(rows, ";"),
+    "title with a stray quote": lambda rows: '"Ours\n' + saved(rows),
+    "separator line": lambda rows: "sep=;\n" + saved(rows, ";"),
+    "empty columns": lambda rows: saved([["", *row, "", ""] for row in rows]),
+    "header on every page": lambda rows: saved([*rows[:2], rows[0], *rows[2:]]),
+    "comment": lambda rows: saved(rows) + "# more to come, soon\n",
+    "pasted table": lambda rows: f"```\n{saved([rows[0], ['---'] * 3, *rows[1:]], '|')}```\n",
+}
+
+
+def assert_same_game(folder, as_bytes):
+    path = folder / "ours.csv"
+    path.write_bytes(as_bytes(CAST_ROWS))
+    assert load_cast(str(path)) == CAST
+    path.write_bytes(as_bytes(CARD_ROWS))
+    assert load_cards(path) == CARDS
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_every_layout_gives_the_same_game(tmp_path, way):
+    assert_same_game(tmp_path, lambda rows: WAYS[way](rows).encode())
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_unicode_with_or_without_a_mark(tmp_path, encoding, mark):
+    assert_same_game(tmp_path, lambda rows: (mark + saved(rows, "\t", "\r\n")).encode(encoding))
+
+
+def test_windows_1252_alone_or_added_to_utf_8(tmp_path):
+    assert_same_game(tmp_path, lambda rows: saved(rows).replace("'", "’").encode("cp1252"))
+    assert_same_game(tmp_path, lambda rows: saved(rows[:2]).encode() + saved(rows[2:]).encode("cp1252"))
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them(tmp_path):
+    path = tmp_path / "ours.csv"
+    path.write_text('Ours\n\nname,hair\nAnn,"light\nbrown"\n\nBo,red\n')
+    assert [(row.number, row.cells) for row in read_sheet(path).rows] == [
+        (4, ("Ann", "light brown")),
+        (6, ("Bo", "red")),
+    ]
+
+
+REFUSED = {
+    "is empty": b" \n",
+    "save it as CSV": b"PK\x03\x04" + bytes(MAX_BYTES),
+    "not a text file": bytes(range(256)) * 8,
+    "limit of 1 MB": b"name,hat\n" + b"a" * MAX_BYTES,
+    "no header row": b"Ann,red\nBo,black\n",
+    "row 3: a quotation mark": b'name,hair\nAnn,red\nBo,"black\nCy,white\n',
+    "row 2: a cell is far too long": b"name,hair\nAnn," + b"a" * 200_000,
+    "row 1: over the limit of 60 columns": b"name" + b",a" * MAX_COLUMNS,
+    "row 2: over the limit of 60 columns": b"name,hat\nAnn" + b",a" * MAX_COLUMNS,
+    "limit of 10,000 rows": b"name,hat\n" + b"a,b\n" * (MAX_ROWS + 1),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause(tmp_path, cause):
+    path = tmp_path / "ours.csv"
+    path.write_bytes(REFUSED[cause])
+    with pytest.raises(Problem, match=cause):
+        read_sheet(path)
+
+
+def test_what_is_not_a_file_is_refused(tmp_path):
+    with pytest.raises(Problem, match="is a folder"):
+        read_sheet(tmp_path)
+    with pytest.raises(Problem, match="no file at"):
+        read_sheet(tmp_path / "gone.csv")
+    with pytest.raises(Problem):
+        read_sheet(Path("a" * 5000))
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_refused_without_waiting_on_it(tmp_path):
+    os.mkfifo(tmp_path / "pipe.csv")
+    with pytest.raises(Problem, match="device or a pipe"):
+        read_sheet(tmp_path / "pipe.csv")
+
+
+SCRAPS = [b",", b";", b"\n", b"\r", b'"', b"yes", b"x", b"Ann", b"\x1b", b"\x07", b"\x9b", b"\xff", b"\x00", b"child"]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.sampled_from([CAST_ROWS, CARD_ROWS]), st.lists(st.tuples(st.integers(0, 120), st.sampled_from(SCRAPS))))
+def test_a_damaged_file_gives_printable_text_or_a_problem(tmp_path_factory, rows, damage):
+    data = saved(rows).encode()
+    for at, scrap in damage:
+        data = data[:at] + scrap + data[at:]
+    path = tmp_path_factory.getbasetemp() / "damaged.csv"
+    path.write_bytes(data)
+    try:
+        if rows is CAST_ROWS:
+            cast = load_cast(str(path))
+            words = [*cast.names, *cast.columns, *sum(cast.rows, ())]
+        else:
+            words = [text for card in load_cards(path) for text in (card.topic, *card.questions)]
+    except Problem as problem:
+        words = [str(problem)]
+    assert words
+    assert all(word.isprintable() for word in words)

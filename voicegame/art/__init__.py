@@ -1,1 +1,0 @@
-"""Pictures drawn by code, as SVG text. Pure: it knows the rules and the language, and nothing of the table."""

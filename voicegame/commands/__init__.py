@@ -1,0 +1,1 @@
+"""One module for each subcommand. Only here are the other parts wired together."""

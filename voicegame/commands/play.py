@@ -1,0 +1,101 @@
+"""The menu, `play` and `resume`: sets the table from the command line's choices, and starts the front end."""
+
+import secrets
+from argparse import Namespace
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Any
+
+from voicegame import games
+from voicegame.commands.shelf import read_shelf
+from voicegame.folders import home
+from voicegame.frontends.captions import Captions
+from voicegame.frontends.log import EventLog
+from voicegame.frontends.table import Table
+from voicegame.host.game import Game
+from voicegame.host.page import PageWords
+from voicegame.host.state import Fixtures, Seats, State, Wishes
+from voicegame.language.players import LONGEST_NAME
+from voicegame.notices import Problem
+from voicegame.players import COLOURS, Player
+from voicegame.speech.voices.catalogue import available
+from voicegame.storage.store import Store
+
+
+def run(flags: Namespace) -> None:
+    store = Store(home())
+    state = _first_state(flags, store)
+    with ExitStack() as stack:
+        log = EventLog(flags.events)
+        stack.callback(log.close)
+        table = Table(state, store, log)
+        table.watchers.append(Captions(typed=flags.text))
+        # The libraries for sound and the web are slow to load, and text play needs neither.
+        if flags.web:
+            from voicegame.frontends.web import serve
+
+            invitation = stack.enter_context(serve(table, flags.lan, flags.port))
+            table.state = replace(state, fixtures=replace(state.fixtures, invitation=invitation))
+        if flags.text:
+            from voicegame.frontends.text import play_by_text
+
+            play_by_text(table)
+        else:
+            from voicegame.frontends.voice.play import Hardware, play_aloud
+
+            play_aloud(table, Hardware(flags.recogniser, flags.model_dir, flags.input, flags.output))
+
+
+def _first_state(flags: Namespace, store: Store) -> State:
+    if flags.lan and not flags.web:
+        raise Problem("commands.lan_needs_web")
+    shelf, skipped = read_shelf(flags)
+    settings = store.load_settings()
+    flags.players = () if flags.players is None else _players(flags.players)
+    game = next((game for game in games.GAMES if flags.command == "play" and game.name == flags.game), None)
+    seats = _seats(game, flags) if game else Seats(flags.players)
+    # Only the menu starts from last time's choices, so that a command line always means the same game.
+    kept = {} if game else dict(settings.kept)
+    orders = tuple(kind.first(shelf, flags, kept) for kind in dict.fromkeys(each.order for each in games.GAMES))
+    if flags.voice is not None:
+        settings = replace(settings, voice=flags.voice)
+    if flags.captions is not None:
+        settings = replace(settings, captions=flags.captions)
+    saved = None if game else store.load_match(games.GAMES)
+    if flags.command == "resume" and saved is None:
+        raise Problem("commands.nothing_to_resume", news=" ".join(store.news))
+    fixtures = Fixtures(
+        games.GAMES,
+        secrets.randbits(32) if flags.seed is None else flags.seed,
+        "new" if game else "resume" if flags.command else "standby" if flags.standby else "menu",
+        stays_on=flags.standby,
+        voices=() if flags.text else available(),
+        news=(*store.news, *skipped),
+    )
+    wishes = Wishes(game or games.GAMES[0], orders, one_game=flags.command is not None and not flags.standby)
+    return State(fixtures, wishes, settings, seats, saved)
+
+
+def _seats(game: Game[Any], flags: Namespace) -> Seats:
+    for flag in (flag for other in games.GAMES for flag in other.order.flags if flag not in game.order.flags):
+        if getattr(flags, flag[2:].replace("-", "_")):
+            raise Problem("commands.wrong_game", flag=flag, game=game.name)
+    players: tuple[Player, ...] = flags.players
+    if game.seating == "table" or len(players) < 2:
+        return Seats(players)
+    if len(players) > 2:
+        raise Problem("commands.two_at_most", game=PageWords(game.prompts)("game.title"), count=len(players))
+    return Seats(players, tuple(sorted(players, key=lambda player: player.age != "child")))
+
+
+def _players(text: str) -> tuple[Player, ...]:
+    players: dict[str, Player] = {}
+    for entry in text.split(","):
+        colour, age, name = [*(part.strip() for part in entry.split(":", 2)), "", ""][:3]
+        colour, age = colour.lower(), age.lower() or "adult"
+        if colour not in COLOURS or age not in ("child", "adult") or len(name) > LONGEST_NAME or not name.isprintable():
+            raise Problem("commands.bad_player", player=entry.strip(), colours=", ".join(COLOURS))
+        if colour in players:
+            raise Problem("commands.repeated_colour", colour=colour)
+        players[colour] = Player(colour, "child" if age == "child" else "adult", name)
+    return tuple(players.values())

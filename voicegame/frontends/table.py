@@ -1,0 +1,115 @@
+"""What every front end shares: one host, one inbox, the log and the saves."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Hashable
+from functools import partial
+from queue import SimpleQueue
+from typing import Literal, Protocol
+
+from voicegame.frontends.log import EventLog
+from voicegame.host import hearing
+from voicegame.host.events import Action, Event, Heard, Listen, Note, Quit, Say
+from voicegame.host.settings import Settings
+from voicegame.host.state import State
+from voicegame.host.step import begin, step
+from voicegame.language.aloud import aloud
+from voicegame.language.forbidden import spelled_out
+from voicegame.notices import Problem
+from voicegame.storage.store import Store
+
+
+class Watcher(Protocol):
+    """Follows the game, as the web page does. It is called on the host's thread, so it must not block."""
+
+    def show(self, state: State) -> None: ...
+
+    def caption(self, who: Literal["host", "player"], text: str, handout: tuple[str, ...] = ()) -> None: ...
+
+    def timer(self, seconds: float | None) -> None:
+        """The answer timer started, or (None) stopped."""
+
+
+class Table:
+    """Only the thread that runs the front end calls these methods. Any thread may put into `inbox`."""
+
+    def __init__(self, state: State, store: Store | None, log: EventLog) -> None:
+        self.state = state
+        # Events, and whatever else a front end's own threads have to tell it.
+        self.inbox: SimpleQueue[object] = SimpleQueue()
+        self.watchers: list[Watcher] = []
+        self._store = store
+        self._log = log
+        self._failing = False
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
+
+    def begin(self) -> list[Action]:
+        """A state that is already waiting for a player only goes on waiting."""
+        if self.state.listen.prompt:
+            return [self.state.listen]
+        return self._commit(*begin(self.state))
+
+    def feed(self, event: Event, overheard: bool = False) -> list[Action]:
+        """Hand the host an event. No actions means that it was ignored: whatever was going on, goes on.
+
+        Words that were only `overheard` leave no trace, unless the host acts on them.
+        """
+        state, actions = step(self.state, event)
+        if isinstance(event, Heard) and not self.state.listen.standby and (actions or not overheard):
+            self._log.write("heard", text=event.text)
+            self._tell(lambda watcher: watcher.caption("player", event.text))
+        return self._commit(state, actions)
+
+    def preview(self, event: Event) -> list[Action]:
+        """What `feed` would return, with nothing changed."""
+        return step(self.state, event)[1]
+
+    def meaning(self) -> Callable[[str], Hashable | None]:
+        """What words would come to at this moment. Safe on any thread, as is the next."""
+        return partial(hearing.meaning, self.state)
+
+    def stops_short(self) -> Callable[[str], bool]:
+        return partial(hearing.stops_short, self.state)
+
+    def aloud(self, line: str) -> str:
+        return aloud(line, ChainMap(*(dict(order.sounds()) for order in self.state.wishes.orders)))
+
+    def is_child(self, colour: str) -> bool:
+        return any(player.colour == colour and player.age == "child" for player in self.state.players)
+
+    def said(self, line: Say) -> None:
+        """Call as each line starts."""
+        self._log.write("said", text=line.text)
+        self._tell(lambda watcher: watcher.caption("host", line.text, line.handout))
+
+    def listening(self, listen: Listen) -> None:
+        """Call when the host has finished, and waits."""
+        self._log.write("listening", expect=listen.expect, player=listen.player)
+
+    def timer(self, seconds: float | None) -> None:
+        self._tell(lambda watcher: watcher.timer(seconds))
+
+    def _commit(self, state: State, actions: list[Action]) -> list[Action]:
+        self.state = state
+        try:
+            if self._store:
+                self._store.keep(state)
+            self._failing = False
+        except Problem as problem:
+            # Play goes on from memory, and every later turn tries the disk again.
+            if not self._failing or (actions and isinstance(actions[-1], Quit)):
+                actions = [Say(spelled_out(str(problem))), *actions]
+            self._failing = True
+        for action in actions:
+            if isinstance(action, Note):
+                self._log.write(action.type, **action.fields)
+        self._tell(lambda watcher: watcher.show(state))
+        return [action for action in actions if not isinstance(action, Note)]
+
+    def _tell(self, news: Callable[[Watcher], None]) -> None:
+        for watcher in self.watchers:
+            news(watcher)

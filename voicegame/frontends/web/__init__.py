@@ -1,0 +1,43 @@
+"""The table page and the phones, served from a thread of their own."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from voicegame.frontends.table import Table
+from voicegame.frontends.web import network
+from voicegame.frontends.web.door import Door
+from voicegame.frontends.web.room import Room
+from voicegame.frontends.web.server import Server
+from voicegame.notices import notice
+
+
+@contextmanager
+def serve(table: Table, lan: bool, port: int | None) -> Iterator[str]:
+    """Yields what the host should say to invite phones, which is nothing without `lan`."""
+    addresses = network.lan_addresses() if lan else []
+    with network.listening([network.LOOPBACK, *addresses], port) as sockets:
+        port = int(sockets[0].getsockname()[1])
+        door = Door(addresses, port)
+        room = Room(table.state, table.inbox, door.lan_url, door.code)
+        with Server(door, room, sockets) as watcher:
+            table.watchers.append(watcher)
+            try:
+                url = f"http://{network.LOOPBACK}:{port}/"
+                line = notice(
+                    "web.address_lan" if lan else "web.address", url=url, lan_url=door.lan_url, code=door.code
+                )
+                print(line, file=sys.stderr, flush=True)
+                yield _invitation(addresses[0], port, door.code) if lan else ""
+            finally:
+                table.watchers.remove(watcher)
+
+
+def _invitation(address: str, port: int, code: str) -> str:
+    """Digit by digit, as they are typed."""
+    return notice(
+        "web.invitation",
+        address=notice("web.dot").join(" ".join(part) for part in address.split(".")),
+        port=" ".join(str(port)),
+        code=f"{' '.join(code[:3])}, {' '.join(code[3:])}",
+    )

@@ -1,0 +1,176 @@
+"""What each open page is shown, and what its messages do. Only the server's thread touches it."""
+
+import json
+import secrets
+import unicodedata
+from collections import deque
+from dataclasses import dataclass
+from itertools import count
+from queue import SimpleQueue
+from typing import Any
+
+import segno
+
+from voicegame.frontends.web import limits
+from voicegame.frontends.web.door import Guest
+from voicegame.frontends.web.seats import PhoneSeats
+from voicegame.host.events import Buzzed, Event, Heard, Joined, Left
+from voicegame.host.state import Standby, State
+from voicegame.host.views import ONLOOKER, name_at, shown_to, view
+from voicegame.language.players import LONGEST_NAME
+from voicegame.language.words import LONGEST
+from voicegame.notices import Problem
+from voicegame.players import COLOURS, YOU
+
+CAPTIONS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    guest: Guest
+    phone: bool
+    # Opened on the game's own machine.
+    local: bool
+
+
+class Room:
+    def __init__(self, state: State, inbox: SimpleQueue[object], lan_url: str, code: str) -> None:
+        self.state = state
+        self.seats = PhoneSeats()
+        self.ended = False
+        self._inbox = inbox
+        # The code rides in the fragment, which a browser never sends or logs as part of a request.
+        self._invite = {"url": lan_url, "code": code, "qr": _qr_code(f"{lan_url}#{code}")} if lan_url else None
+        self._captions: deque[dict[str, Any]] = deque(maxlen=CAPTIONS)
+        # A page that outlives one game must not take the next one's captions for those it has.
+        self._numbers = count(secrets.randbits(48))
+        self._typed: deque[Heard] = deque(maxlen=limits.BACKLOG)
+        # When the timer runs out, and how long it was set for.
+        self._timer: tuple[float, float] | None = None
+
+    def show(self, state: State) -> None:
+        if isinstance(state.scene, Standby):
+            self._captions.clear()
+        self.state = state
+
+    def caption(self, who: str, text: str) -> None:
+        # The very string that a page sent comes back, which tells whose words they are.
+        typed = next((heard for heard in self._typed if heard.text is text), None) if who == "player" else None
+        line = {"id": next(self._numbers), "who": "host" if who == "host" else "typed" if typed else "heard"}
+        if typed:
+            self._typed.remove(typed)
+            if typed.seat:
+                line |= {"colour": typed.seat, "name": name_at(self.state, typed.seat)}
+        self._captions.append({**line, "text": text if who == "host" else text[:LONGEST]})
+
+    def timer(self, seconds: float | None, now: float) -> None:
+        self._timer = (now + seconds, seconds) if seconds else None
+
+    def scene(self, page: Page, now: float) -> dict[str, Any]:
+        """Everything that this page shows, but the pictures."""
+        seen = self._view(page)
+        running = self._timer if seen["timed"] and not self.ended else None
+        colour = page.guest.colour if page.phone else None
+        return {
+            "view": seen,
+            "me": {"colour": colour, "name": name_at(self.state, colour)} if colour else None,
+            "seats": [self._seat(colour, page, now) for colour in COLOURS],
+            "invite": None if page.phone or self.ended else self._invite,
+            "captions": list(self._captions),
+            "timer": {"left": max(0.0, running[0] - now), "seconds": running[1]} if running else None,
+            "ended": self.ended,
+        }
+
+    def hear(self, page: Page, raw: str, now: float) -> None:
+        """Raises a Problem for the page to show."""
+        guest = page.guest
+        try:
+            message = json.loads(raw)
+        except (ValueError, RecursionError):
+            message = None
+        buzz = isinstance(message, dict) and "buzz" in message
+        if not (guest.buzzes if buzz else guest.messages).take(now) or self._inbox.qsize() >= limits.BACKLOG:
+            raise Problem("web.too_fast")
+        match message:
+            case {"buzz": str(colour)} if colour in (*COLOURS, YOU):
+                self._buzz(page, colour)
+            case {"say": str(text)}:
+                self._say(page, text)
+            case {"sit": str(colour), "name": str(name), "age": "child" | "adult" as age} if colour in COLOURS:
+                if not page.phone:
+                    raise Problem("web.not_allowed")
+                if not guest.seat_changes.take(now):
+                    raise Problem("web.too_fast")
+                before = guest.colour
+                self.seats.sit(guest, colour, now)
+                if before and before != colour:
+                    self._tell(Left(before))
+                self._tell(Joined(colour, _cleaned(name)[:LONGEST_NAME].strip(), age))
+            case {"free": str(colour)} if colour in COLOURS:
+                if colour != guest.colour and not self._may_free(page, colour):
+                    raise Problem("web.not_allowed")
+                if colour in self.seats.held:
+                    self._tell(Left(colour))
+                self.seats.free(colour)
+            case _:
+                raise Problem("web.bad_message")
+
+    def _view(self, page: Page) -> dict[str, Any]:
+        colour = page.guest.colour
+        if not page.phone:
+            # A player who opens the table page on their own phone must not find the reader's card there.
+            seen = view(self.state, ONLOOKER if colour and not page.local else None)
+            bling = [buzzer for buzzer in seen["bling"] if buzzer["colour"] not in self.seats.held]
+            return {**seen, "bling": bling, "watching": False}
+        deal = shown_to(self.state, ONLOOKER).secret
+        if colour and deal and any(player.colour == colour for player in self.state.players):
+            return view(self.state, colour, withheld=not self.seats.claim_secret(page.guest, colour, deal))
+        return view(self.state, colour or ONLOOKER)
+
+    def _seat(self, colour: str, page: Page, now: float) -> dict[str, Any]:
+        holder = self.seats.held.get(colour)
+        return {
+            "colour": colour,
+            "name": name_at(self.state, colour),
+            "taken": not self.seats.is_free(colour, now),
+            "away": holder is not None and not holder.pages,
+            "may_free": self._may_free(page, colour),
+        }
+
+    def _may_free(self, page: Page, colour: str) -> bool:
+        """For a phone that has lost its pass."""
+        holder = self.seats.held.get(colour)
+        return page.local and not page.phone and holder is not None and not holder.pages
+
+    def _say(self, page: Page, text: str) -> None:
+        if len(text) > LONGEST:
+            raise Problem("web.too_long", limit=LONGEST)
+        heard = Heard(_cleaned(text), seat=self._seat_of(page))
+        if heard.text:
+            self._typed.append(heard)
+            self._tell(heard)
+
+    def _buzz(self, page: Page, colour: str) -> None:
+        """A phone rings for itself whatever it says, and the table page for those who have no phone."""
+        seat = self._seat_of(page)
+        if seat is None and colour in self.seats.held:
+            raise Problem("web.not_allowed")
+        self._tell(Buzzed(seat or colour))
+
+    def _seat_of(self, page: Page) -> str | None:
+        if page.phone and not page.guest.colour:
+            raise Problem("web.sit_first")
+        return page.guest.colour if page.phone or not page.local else None
+
+    def _tell(self, event: Event) -> None:
+        self._inbox.put(event)
+
+
+def _qr_code(url: str) -> str:
+    return str(segno.make(url, error="m").svg_data_uri(border=4, light="#fff", omitsize=True))
+
+
+def _cleaned(text: str) -> str:
+    """One line, with nothing in it that steers a terminal or turns the text around."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join("".join(letter for letter in spaced if letter.isprintable()).split())

@@ -1,0 +1,14 @@
+"""The games, in the order that the menu offers them."""
+
+from typing import Any
+
+from voicegame.games.forbidden_guess_who.game import ForbiddenGuessWho
+from voicegame.games.guess_who.game import GuessWho
+from voicegame.games.yes_or_no.game import YesOrNo
+from voicegame.host.game import Game
+
+GAMES: tuple[Game[Any], ...] = (
+    GuessWho(),
+    YesOrNo(),
+    ForbiddenGuessWho(),
+)

@@ -1,0 +1,1 @@
+"""Forbidden Guess Who: Guess Who, with the bell of Yes or No."""

@@ -1,0 +1,115 @@
+"""Guess Who: the commands. None of them costs a turn."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from voicegame.games.guess_who import board_talk, dealing, moves
+from voicegame.games.guess_who.match import Host
+from voicegame.games.guess_who.questions.phrasing import predicate
+from voicegame.games.guess_who.wording import BoardCommand, read_board_command
+from voicegame.host.events import Heard
+from voicegame.language.commands import Command, Query, read_general
+from voicegame.language.players import find_player
+from voicegame.players import YOU
+
+_HELP = {
+    "question": "guess_who.help_question",
+    "answer": "guess_who.help_answer",
+    "confirm": "guess_who.help_confirm",
+    "verdict": "guess_who.help_verdict",
+    "inquest": "guess_who.help_inquest",
+}
+
+
+def hear(host: Host, heard: Heard) -> bool:
+    """Obeys a command if the words are one, and says whether they were."""
+    if on_board := read_board_command(heard.text, host.match.rules.setup.cast):
+        _obey(host, on_board, _speaker(host, heard, on_board.who))
+    elif (found := read_general(heard.text)) and (query := host.hand_back(found)):
+        _answer(host, query, _speaker(host, heard, found.who))
+    return bool(on_board or found)
+
+
+def dealer_answers(host: Host) -> None:
+    rules = host.match.rules
+    truth = rules.truth()
+    if truth is None or rules.question is None:
+        host.say("guess_who.only_you_know")
+        host.match = host.match.asked_again()
+    else:
+        host.say(
+            "guess_who.dealer_answers",
+            card=character_name(host),
+            has=predicate(rules.question, truth, rules.setup.cast),
+        )
+        moves.answer(host, truth)
+
+
+def character_name(host: Host) -> str:
+    """Between two people, the dealer must not say whose card it is looking at."""
+    return host.match.rules.held.get(YOU) or host.phrase("guess_who.that_card")
+
+
+def _speaker(host: Host, heard: Heard, who: str) -> str:
+    rules = host.match.rules
+    if not rules.setup.people:
+        return YOU
+    named = find_player(who, rules.setup.people)
+    if named:
+        return named.colour
+    return heard.seat if heard.seat and heard.seat in rules.setup.players else rules.waiting_for
+
+
+def _obey(host: Host, found: Command[BoardCommand], player: str) -> None:
+    rules = host.match.rules
+    match found.intent:
+        case BoardCommand.CHECK_CARD if (
+            rules.phase == "answer" and player == rules.waiting_for and not (host.paused or host.match.held_up)
+        ):
+            dealer_answers(host)
+        case BoardCommand.CHECK_CARD | BoardCommand.MY_CARD:
+            dealing.tell_character(host, fresh=False)
+        case BoardCommand.NEW_CARD | BoardCommand.SEEN | BoardCommand.SECRET:
+            dealing.redeal(host, found.intent)
+        case BoardCommand.CAN_ASK:
+            board_talk.what_to_ask(host, player)
+        case BoardCommand.HINT:
+            board_talk.hint(host, player)
+        case BoardCommand.ASKED | BoardCommand.RIVAL_ASKED:
+            board_talk.what_was_asked(host, player if found.intent == BoardCommand.ASKED else rules.other(player))
+        case BoardCommand.LEFT | BoardCommand.COUNT:
+            board_talk.who_is_left(host, player, names_too=found.intent == BoardCommand.LEFT)
+        case BoardCommand.DESCRIBE:
+            board_talk.describe_names(host, rules.setup.cast, found.rest)
+        case BoardCommand.WHO_HAS:
+            board_talk.who_has(host, rules.setup.cast, board_talk.spoken_board(rules, player), found.rest)
+        case _:
+            assert_never(found.intent)
+
+
+def _answer(host: Host, query: Query, player: str) -> None:
+    match query:
+        case Query.SCORE:
+            board_talk.score(host)
+        case Query.RULES | Query.HOUSE_RULES:
+            host.say(f"{host.playing.game.area}.rules")
+        case Query.HELP:
+            host.say(_HELP[host.match.rules.phase], example=board_talk.example(host, player))
+            host.add("common.help")
+        case Query.UNDO:
+            _undo(host)
+        case _:
+            assert_never(query)
+
+
+def _undo(host: Host) -> None:
+    earlier = host.match.rules.undo()
+    if earlier is None:
+        host.say("common.nothing_to_undo")
+        return
+    host.unpause()
+    host.match = replace(host.match, rules=earlier)
+    host.note("undone")
+    host.say("common.undone")
+    if earlier.phase == "question":
+        host.add("guess_who.count_left", count=len(board_talk.spoken_board(earlier, earlier.turn)))

@@ -1,0 +1,105 @@
+"""Guess Who: the choices that set it up."""
+
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from voicegame.games.guess_who import board_talk
+from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.faces.portraits import pictures
+from voicegame.games.guess_who.questions.names import sounds_of
+from voicegame.games.guess_who.wording import PATTERNS, words
+from voicegame.host import game
+from voicegame.host.host import Host
+from voicegame.host.page import Button
+from voicegame.host.settings import LEVELS, Level
+from voicegame.host.state import Menu
+from voicegame.language.words import bare, join
+
+MOST_CASTS = 6
+# The faces that decorate the menu.
+WELCOMERS = 6
+
+
+@dataclass(frozen=True)
+class Order(game.Order):
+    casts: tuple[Cast, ...]
+    cast: Cast
+    level: Level = "normal"
+    series: bool = False
+    secret: bool = False
+
+    flags: ClassVar = {
+        "--series": {"action": "store_true", "help": "Guess Who: first to 5 games"},
+        "--secret": {"action": "store_true", "help": "Guess Who: pick your own card in secret"},
+    }
+
+    @classmethod
+    def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
+        casts = shelf.of(Cast)
+        cast = next((cast for cast in casts if cast.title == kept.get("cast") and flags.cast is None), casts[0])
+        level: Level = next((each for each in LEVELS if each == (flags.level or kept.get("level"))), "normal")
+        return cls(casts, cast, level, flags.series, flags.secret)
+
+    def choose(self, host: Host[Any], text: str) -> list[str]:
+        options, order, said = PATTERNS.within(text, "options"), self, []
+        if level := next((level for level in LEVELS if level in options), None):
+            order = replace(order, level=level)
+            said.append(host.phrase("guess_who.chose_level", level=level))
+        if cast := _named_cast(text, self.casts):
+            order = replace(order, cast=cast)
+            said.append(host.phrase("guess_who.chose_cast", cast=cast.title))
+        if {"single", "series"} & {*options}:
+            order = replace(order, series="single" not in options)
+            said.append(host.phrase("guess_who.chose_series" if order.series else "guess_who.chose_single"))
+        if {"dealt", "secret"} & {*options}:
+            order = replace(order, secret="dealt" not in options)
+            said.append(host.phrase("guess_who.chose_secret" if order.secret else "guess_who.chose_dealt"))
+        if said:
+            host.reorder(order)
+        return said
+
+    def tell(self, host: Host[Any], text: str) -> bool:
+        if isinstance(host.scene, Menu) and any(PATTERNS.matches(text, "menu")):
+            host.say("guess_who.casts", count=len(self.casts), titles=join(cast.title for cast in self.casts))
+            return True
+        return board_talk.away_from_the_board(host, self.cast, text)
+
+    def summary(self, host: Host[Any], people: int) -> list[str]:
+        parts = {
+            "guess_who.against_me": people < 2,
+            "guess_who.with_cast": True,
+            "guess_who.as_series": self.series,
+            "guess_who.in_secret": self.secret and people < 2,
+        }
+        return [host.phrase(key, level=self.level, cast=self.cast.title) for key, applies in parts.items() if applies]
+
+    def explain(self, host: Host[Any]) -> None:
+        host.say("guess_who.options", casts=join((cast.title for cast in self.casts), "or"))
+
+    def buttons(self, people: int) -> list[Button]:
+        casts = [Button(cast.title.title(), cast.title) for cast in self.casts if cast.title != self.cast.title]
+        rivals = ["computer"] if people else [*(level for level in LEVELS if level != self.level), "two_people"]
+        return [*casts[:MOST_CASTS], *words.buttons(*rivals, "single" if self.series else "series")]
+
+    def kept(self) -> Mapping[str, str]:
+        return {"level": self.level, "cast": self.cast.title}
+
+    def phrases(self) -> tuple[str, ...]:
+        return (*LEVELS, "series", *(cast.title for cast in self.casts))
+
+    def sounds(self) -> Mapping[str, str]:
+        return sounds_of(self.cast)
+
+    def pictures(self) -> dict[str, Any]:
+        return pictures(self.cast, WELCOMERS)
+
+
+def _named_cast(text: str, casts: Sequence[Cast]) -> Cast | None:
+    def loosely(said: str) -> str:
+        # A recogniser writes "neighbors", and may drop a plural.
+        return " ".join(["", *(word.removesuffix("s") for word in bare(said).replace("our", "or").split()), ""])
+
+    named = [cast for cast in casts if bare(cast.title) and loosely(cast.title) in loosely(text)]
+    return max(named, key=lambda cast: len(cast.title), default=None)

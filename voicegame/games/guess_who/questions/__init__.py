@@ -1,0 +1,1 @@
+"""Reads and words questions about any cast."""

@@ -1,0 +1,41 @@
+"""What the bell rings for, and how the table disputes it. Any game with a bell can use this."""
+
+from typing import Any
+
+from voicegame.games.yes_or_no.wording import PATTERNS
+from voicegame.host import timing
+from voicegame.host.events import Heard, Replay
+from voicegame.host.host import Host
+from voicegame.language.commands import read_confirmation
+from voicegame.language.forbidden import forbidden_in
+from voicegame.language.replies import read_answer
+
+
+def words_said(heard: Heard, in_force: tuple[str, ...]) -> tuple[str, ...]:
+    """Typed words are judged by their spelling, and spoken ones by their sound alone."""
+    if heard.forbidden is None and heard.clip is None:
+        return forbidden_in(heard.text, in_force)
+    return tuple(word for word in heard.forbidden or () if word in in_force)
+
+
+def play_back(host: Host[Any], clip: int | None, words: str) -> None:
+    if clip is not None:
+        host.say("common.playback")
+        host.actions.append(Replay(clip))
+    elif words:
+        host.say("common.heard", words=words)
+
+
+def ask_for_ruling(host: Host[Any], player: str) -> None:
+    host.say("common.ruling")
+    host.listen("confirm", player, timing.NUDGE, host.listed("common.phrases_ruling"))
+
+
+def read_ruling(heard: Heard, was_fault: bool) -> bool | None:
+    """Whether the table, asked "was that a fault?", says that it was. None when the words decide nothing."""
+    if found := next(PATTERNS.matches(heard.text, "ruling"), None):
+        return {"fault": True, "fair": False, "stands": was_fault, "overruled": not was_fault}[found.intent]
+    # Before the question, a "yes" or "no" is somebody repeating the playback, or its echo.
+    if heard.early or (final := read_confirmation(heard.text)) is False:
+        return None
+    return final or {"yes": True, "no": False}.get(read_answer(heard.text))

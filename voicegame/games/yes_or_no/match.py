@@ -1,0 +1,29 @@
+"""A match of Yes or No: its moves so far, and what the referee has in hand."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from voicegame.games.yes_or_no.rules import Rules
+from voicegame.host import host as hosting
+from voicegame.players import Player
+
+
+@dataclass(frozen=True)
+class Match:
+    rules: Rules
+    # The recording of the latest reply, for a challenge, and whether it may have held a forbidden word.
+    clip: int | None = None
+    close_call: bool = False
+    # The table is deciding a challenge, or has a last moment to make one.
+    appeal: Literal["challenge", "last_call"] | None = None
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.rules.setup.players
+
+    @property
+    def held_up(self) -> bool:
+        return self.appeal is not None
+
+
+Host = hosting.Host[Match]

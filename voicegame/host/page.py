@@ -1,0 +1,73 @@
+"""What a game is told about a page, what it gives back, and the words for it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from voicegame.bundle import bundled, read_toml
+from voicegame.host.settings import Settings
+from voicegame.players import YOU
+
+View = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Button:
+    """It only types words that could have been said. The `main` ones move the game on."""
+
+    label: str
+    says: str
+    main: bool = False
+
+
+@dataclass(frozen=True)
+class PageWords:
+    """The `page.toml` of a folder of prompts, and behind it the one that all share."""
+
+    folder: Path
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """`words("status.wins", name=...)` fills in `wins` under [status]."""
+        return str(self._find(*key.split(".")).format(**values))
+
+    def buttons(self, *keys: str, main: bool = False, seat: str | None = None) -> list[Button]:
+        return [Button(label, says.format(seat=seat), main) for label, says in (self._find("buttons", k) for k in keys)]
+
+    def _find(self, section: str, name: str) -> Any:
+        tables = (read_toml(folder, "page").get(section, {}) for folder in (self.folder, bundled("prompts")))
+        return next(table[name] for table in tables if name in table)
+
+
+words = PageWords(bundled("prompts"))
+
+
+@dataclass(frozen=True)
+class Viewer:
+    # A phone's colour, or None for the table page. A seat that is not in the match sees only what is public.
+    seat: str | None
+    # Its own secret is kept from it, since it is not the phone that the secret was dealt to.
+    withheld: bool
+    moment: Literal["playing", "paused", "quitting", "over"]
+    settings: Settings
+    name: Callable[[str], str]
+
+    def who(self, player: str) -> View:
+        return {"colour": player, "name": self.name(player)}
+
+    def about(self, player: str, words: PageWords, yours: str, theirs: str) -> str:
+        return words(yours if player in (self.seat, YOU) else theirs, name=self.name(player))
+
+
+@dataclass(frozen=True)
+class Shown:
+    status: str
+    buttons: list[Button]
+    my_turn: bool = False
+    won: bool = False
+    # Whether the wait is a rule of the game, and not only a nudge.
+    timed: bool = False
+    # Stands for the deal while phones hold secrets, and is another object after each deal.
+    secret: object = None
+    # For the page's scripts.
+    details: Mapping[str, Any] = field(default_factory=dict)

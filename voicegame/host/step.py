@@ -1,0 +1,72 @@
+"""The way in to the host: `begin`, then `step` for each event."""
+
+from dataclasses import replace
+from typing import Any
+
+from voicegame.host import hearing, matches, menu, phones, scenes, timing
+from voicegame.host.events import Action, Buzzed, Cue, Event, Heard, Joined, Left, Noise, TimedOut, Trouble
+from voicegame.host.host import Host
+from voicegame.host.state import Aside, Checking, Menu, Playing, Quitting, Standby, State
+from voicegame.language.words import LONGEST
+
+
+def begin(state: State) -> tuple[State, list[Action]]:
+    host: Host[Any] = Host(state)
+    for news in (*state.fixtures.news, state.fixtures.invitation):
+        host.speak(news)
+    match state.fixtures.opening:
+        case "menu":
+            menu.greet(host)
+        case "standby":
+            host.waiting = Standby()
+            host.say("common.standby")
+        case "new":
+            matches.start(host)
+        case "resume":
+            matches.resume(host)
+    return scenes.close(host)
+
+
+def step(state: State, event: Event) -> tuple[State, list[Action]]:
+    """No actions means that the event was ignored, and the last `Listen` still stands."""
+    host: Host[Any] = Host(replace(state, talk=replace(state.talk, latest=None)))
+    scene, listen = state.scene, state.listen
+    held_up = isinstance(state.waiting, Aside) or (isinstance(scene, Playing) and scene.match.held_up)
+    match event:
+        case Heard() if len(event.text) <= LONGEST or event.early or isinstance(scene, Standby):
+            return hearing.hear(state, event)
+        case Heard() if listen.expect == "reply" and event.clip is not None:
+            # A spoken ramble is still an answer, and its forbidden words come with it.
+            return hearing.hear(state, replace(event, text=event.text[:LONGEST]))
+        case Heard():
+            host.say("common.too_long", limit=LONGEST)
+        case TimedOut() if event.prompt == listen.prompt and listen.seconds is not None:
+            _time_out(host)
+        case Noise() if listen.seconds and not held_up and not state.talk.dozing:
+            matches.tell(host, Cue.NOISE)
+        case Buzzed() if isinstance(state.waiting, Checking) and isinstance(state.waiting.under, Playing):
+            after, actions = step(replace(host.state, waiting=scene), event)
+            return (after, actions) if actions else (state, [])
+        case Buzzed() if not held_up:
+            matches.tell(host, event)
+        case Joined():
+            phones.join(host, event)
+        case Left():
+            phones.leave(host, event.colour)
+        case Trouble():
+            host.speak(event.text)
+    return scenes.close(host) if host.taken else (host.state, [])
+
+
+def _time_out(host: Host[Any]) -> None:
+    unattended = host.fixtures.stays_on and isinstance(host.scene, Menu) and host.talk.silences >= timing.NUDGES
+    if isinstance(host.waiting, Checking):
+        scenes.end_check(host, host.waiting)
+    elif host.talk.dozing or unattended:
+        matches.leave(host)
+    elif isinstance(host.waiting, Quitting):
+        host.unpause()
+    elif isinstance(host.scene, Menu):
+        host.nudge()
+    else:
+        matches.tell(host, Cue.TIMED_OUT)

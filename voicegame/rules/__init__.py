@@ -1,1 +1,0 @@
-"""The rules of the games. Pure: no words, no I/O, no clock."""

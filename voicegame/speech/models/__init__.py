@@ -1,0 +1,1 @@
+"""Fetches the speech models, and keeps them."""

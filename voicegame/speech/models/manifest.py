@@ -1,0 +1,48 @@
+"""The models that can be fetched, as `models/manifest.toml` lists them."""
+
+from dataclasses import dataclass
+
+from voicegame.bundle import bundled_toml
+from voicegame.notices import Problem
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    url: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    title: str
+    publisher: str
+    licence: str
+    kind: str
+    files: tuple[Source, ...]
+    # A file in `models/` with the game's own tuning of it.
+    tuning: str = ""
+
+    @property
+    def size(self) -> int:
+        return sum(source.size for source in self.files)
+
+    @property
+    def megabytes(self) -> int:
+        return max(1, round(self.size / 1e6))
+
+
+def catalogue() -> dict[str, Model]:
+    return {
+        name: Model(name=name, **{**entry, "files": tuple(Source(**source) for source in entry["files"])})
+        for name, entry in bundled_toml("models/manifest.toml").items()
+    }
+
+
+def find(name: str) -> Model:
+    models = catalogue()
+    if name not in models:
+        raise Problem("models.unknown", name=name, names=", ".join(models))
+    return models[name]

@@ -1,0 +1,44 @@
+"""Decides whether a weighed word was really said, from all that the decoder considered and not only its best."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from voicegame.speech.recognition.calibration import Calibration
+from voicegame.speech.recognition.draft import Draft
+from voicegame.speech.recognition.whisper_model import WhisperModel
+
+# The chance at which a word counts as said, and the chance from which it is too close to call.
+SURE, CLOSE = 0.6, 0.3
+
+
+def judge(draft: Draft, weigh: tuple[str, ...], calibration: Calibration) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The words that are sure, and those that are close."""
+    chances = np.array([[_chance_at(draft, start, word) for word in weigh] for start in draft.starts])
+    # Doubt between two of the words is no doubt that one of them was said.
+    at_each = np.minimum(chances.sum(axis=1), 1)
+    anywhere = float(np.clip(1 - np.prod(1 - at_each), 1e-4, 1 - 1e-4))
+    chance = calibration.chance("bell", {"odds": float(np.log(anywhere / (1 - anywhere)))})
+    places = [place for place, here in enumerate(at_each) if here >= min(SURE, at_each.max())]
+    words = tuple(dict.fromkeys(weigh[chances[place].argmax()] for place in places))
+    return (words, ()) if chance >= SURE else ((), words if chance >= CLOSE else ())
+
+
+def _chance_at(draft: Draft, start: int, word: str) -> float:
+    written = draft.word_at(start)
+    if word in (written, re.sub(r"(.)\1+", r"\1", written)):
+        return float(np.exp(draft.chances[start, list({draft.tokens[start], *_tokens(draft.model, word)})]).sum())
+    tokens = _tokens(draft.model, word)
+    chance = float(np.exp(draft.chances[start, tokens]).sum())
+    if draft.tokens[start] in tokens:
+        # The word is only the start of a longer one here, so it counts as far as the rest of that is in doubt.
+        chance *= 1 - float(np.exp(draft.own_chances[start + 1]))
+    return chance
+
+
+@lru_cache(maxsize=64)
+def _tokens(model: WhisperModel, word: str) -> list[int]:
+    """Its spellings that are one token. In lower case and with no space before it, that is another word's end."""
+    spellings = (f" {word}", f" {word.capitalize()}", f" {word.upper()}", word.capitalize())
+    return [tokens[0] for spelling in spellings if len(tokens := model.tokens(spelling)) == 1]

@@ -1,0 +1,63 @@
+"""The Whisper recogniser: a draft, the bell, and then the choice among meanings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from voicegame.speech.audio import Audio
+from voicegame.speech.listening.vad import SpeechDetector
+from voicegame.speech.recognition import bell
+from voicegame.speech.recognition.calibration import Calibration
+from voicegame.speech.recognition.choice import choose
+from voicegame.speech.recognition.draft import Draft
+from voicegame.speech.recognition.pieces import joined, pieces
+from voicegame.speech.recognition.recogniser import Meanings, Transcript
+from voicegame.speech.recognition.whisper_model import SHORTEST_WINDOW, TAIL, WhisperModel, prepared
+
+# A model without the game's tuning needs at least this window, in steps of 10 ms.
+_UNTUNED_WINDOW = 600
+# It also makes words out of noise, but they come haltingly.
+_HALTING = 0.45
+# Below this chance, a meaning that the draft lacks is not offered in its place.
+_FAR_FETCHED = 0.3
+
+
+class WhisperRecogniser:
+    def __init__(self, folder: Path, threads: int, calibration: Calibration) -> None:
+        self._model, self._calibration = WhisperModel(folder, threads), calibration
+        self._tuned = (folder / TAIL).is_file()
+        self._tail: Audio = np.load(folder / TAIL)["tail"] if self._tuned else self._model.silent_tail()
+        self._detector = SpeechDetector()
+        # The first decoding is the slow one.
+        self._model.decode(self._tail)
+
+    def recognise(
+        self,
+        audio: Audio,
+        meanings: Meanings | None = None,
+        weigh: tuple[str, ...] = (),
+        stale: Callable[[], bool] = bool,
+    ) -> Transcript:
+        return joined(self._piece(prepared(piece), meanings, weigh, stale) for piece in pieces([audio]))
+
+    def _piece(
+        self, audio: Audio, meanings: Meanings | None, weigh: tuple[str, ...], stale: Callable[[], bool]
+    ) -> Transcript:
+        if not len(audio) or (not self._tuned and self._detector.scan(audio).max() < 0.5):
+            return Transcript()
+        encoded = self._model.encode(audio, SHORTEST_WINDOW if self._tuned else _UNTUNED_WINDOW)
+        if stale():
+            return Transcript()
+        frames = np.concatenate([encoded, self._tail])
+        draft = Draft(self._model, *self._model.decode(frames))
+        if not draft.lettered or (not self._tuned and draft.clarity < _HALTING):
+            return Transcript()
+        sure, close = bell.judge(draft, weigh, self._calibration) if weigh else ((), ())
+        heard = Transcript(draft.text, draft.clarity, sure, close, unfinished=draft.unfinished)
+        if meanings and (chosen := choose(draft, frames, meanings, self._calibration, stale)):
+            text, chance = chosen
+            if chance >= _FAR_FETCHED or meanings.of(draft.text) is not None:
+                return replace(heard, text=text, confidence=chance, meant=True)
+        return heard

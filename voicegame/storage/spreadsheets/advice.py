@@ -1,0 +1,33 @@
+"""Warnings about a cast or cards that can be played, but may play badly aloud. Loading a game skips them."""
+
+from voicegame.games.guess_who.wording import read_board_command
+from voicegame.games.yes_or_no.cards import ECHO
+from voicegame.language.aloud import unspoken
+from voicegame.language.commands import read_general, says
+from voicegame.language.forbidden import forbidden_in
+from voicegame.language.names import sound_alike
+from voicegame.notices import notice
+from voicegame.storage.spreadsheets.cards import CheckedCards
+from voicegame.storage.spreadsheets.casts import CheckedCast
+
+
+def advise(checked: CheckedCast) -> None:
+    cast, row_of, findings = checked.cast, checked.row_of, checked.findings
+    for place, name in enumerate(cast.names):
+        row = row_of[name]
+        # One warning for each name: a hundred near matches would otherwise fill five thousand lines.
+        if alike := next((other for other in cast.names[:place] if sound_alike(other, name)), None):
+            findings.warn(row, notice("files.sound_alike", name=name, alike=alike, other=row_of[alike]))
+        if words := forbidden_in(name):
+            findings.warn(row, notice("files.forbidden_name", name=name, word=words[0]))
+        elif read_general(name) or read_board_command(name, cast) or says(name, "confirm"):
+            findings.warn(row, notice("files.command_name", name=name))
+    for index, column in enumerate(cast.columns):
+        if len(cast.rows) > 1 and len({looks[index] for looks in cast.rows}) == 1:
+            findings.warn(checked.header_row, notice("files.same_for_all", column=column))
+
+
+def advise_on_cards(checked: CheckedCards) -> None:
+    for row, card in checked.cards:
+        if symbols := unspoken(" ".join((card.topic, *card.questions)).replace(ECHO, "")):
+            checked.findings.warn(row, notice("files.unspoken", symbols=symbols, topic=card.topic))

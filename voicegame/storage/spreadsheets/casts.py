@@ -1,0 +1,194 @@
+"""Casts: the shipped ones, and users' own."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from voicegame.bundle import bundled
+from voicegame.games.guess_who.cast import Cast
+from voicegame.language.words import words
+from voicegame.notices import Problem, notice
+from voicegame.storage.spreadsheets.columns import read_column
+from voicegame.storage.spreadsheets.findings import Findings
+from voicegame.storage.spreadsheets.sheet import NAME, Row, Sheet, read_sheet, sheets_in
+from voicegame.storage.spreadsheets.text import brief, tidy
+
+DEFAULT = "neighbours"
+
+MIN_CHARACTERS = 3  # with two, your own card gives the other away
+MAX_CHARACTERS = 500
+MAX_CELL = 60
+
+# Columns that are for the file's keeper, and are nothing to ask about.
+_ASIDE = re.compile(r"id|no|number|index|row|notes?|comments?|remarks?|image|photo|picture")
+_SAY_AS = re.compile(r"(say|said|spoken|pronounced?)( it)?[ -]?as|sounds? like|pronunciation|pronounced")
+
+
+@dataclass(frozen=True)
+class CheckedCast:
+    """What could be read. The cast is fit to play only if there are no errors."""
+
+    cast: Cast
+    header_row: int
+    row_of: dict[str, int]
+    findings: Findings
+
+
+def load_cast(name_or_file: str, folder: Path | None = None) -> Cast:
+    """A shipped cast's name, the name of a cast in the user's folder, or a path."""
+    wanted = name_or_file.casefold()
+    for path in _shipped():
+        if wanted == path.stem:
+            return _load(path)
+    given = Path(name_or_file)
+    if given.name != name_or_file:
+        return _load(given)
+    here = _is_file(given)
+    own = [] if here else sheets_in(folder)
+    for path in own:
+        if wanted in (path.stem.casefold(), path.name.casefold()):
+            return _load(path)
+    if here or given.suffix:
+        return _load(given)
+    titles = ", ".join(tidy(path.stem) for path in _shipped() + own)
+    raise Problem("files.unknown_cast", name=brief(name_or_file), casts=titles)
+
+
+def all_casts(folder: Path | None) -> tuple[list[Cast], list[Problem]]:
+    """The shipped casts, the default first, then the user's; and why any of the user's were left out."""
+    casts = [_load(path) for path in _shipped()]
+    problems: list[Problem] = []
+    try:
+        paths = sheets_in(folder)
+    except Problem as problem:
+        return casts, [problem]
+    for path in paths:
+        try:
+            cast = _load(path)
+            if any(cast.title.casefold() == other.title.casefold() for other in casts):
+                raise Problem("files.title_taken", file=tidy(str(path)), title=cast.title)
+            casts.append(cast)
+        except Problem as problem:
+            problems.append(problem)
+    return casts, problems
+
+
+def read_cast(sheet: Sheet) -> CheckedCast:
+    if len(sheet.rows) > MAX_CHARACTERS:
+        raise Problem("files.too_many_characters", file=sheet.file, count=len(sheet.rows), limit=MAX_CHARACTERS)
+    findings = Findings()
+    name_at = min(sheet.columns(NAME), key=lambda index: sheet.header.cells[index] != "name")
+    for row in (sheet.header, *sheet.rows):
+        if long := next((cell for cell in _kept_cells(sheet, row) if len(cell) > MAX_CELL), None):
+            findings.error(row.number, notice("files.long_cell", cell=brief(long), limit=MAX_CELL))
+    columns = _trait_columns(sheet, name_at, findings)
+    people = _people(sheet, name_at, findings)
+    looks = [
+        read_column(column, {row.number: row.cells[index][:MAX_CELL] for row in people.values()}, findings)
+        for column, index in columns.items()
+    ]
+    rows = tuple(tuple(cells[place] for cells in looks) for place in range(len(people)))
+    say_as = sheet.columns(_SAY_AS)[:1]
+    sounds = tuple(
+        (name, _as_name(row.cells[at])) for name, row in people.items() for at in say_as if words(row.cells[at])
+    )
+    cast = Cast(tidy(sheet.path.stem), tuple(people), tuple(columns), rows, sounds)
+    checked = CheckedCast(cast, sheet.header.number, {name: row.number for name, row in people.items()}, findings)
+    if len(sheet.rows) < MIN_CHARACTERS:
+        findings.error(sheet.header.number, notice("files.too_few", count=len(sheet.rows), limit=MIN_CHARACTERS))
+    if columns:
+        _find_bare_names(people, columns, findings)
+        _find_twins(checked)
+    else:
+        findings.error(sheet.header.number, notice("files.no_traits"))
+    return checked
+
+
+def _shipped() -> list[Path]:
+    return sorted(sheets_in(bundled("prompts/casts")), key=lambda path: path.stem != DEFAULT)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _load(path: Path) -> Cast:
+    sheet = read_sheet(path)
+    if sheet.kind != "cast":
+        raise Problem("files.not_a_cast", file=sheet.file)
+    checked = read_cast(sheet)
+    checked.findings.insist(sheet.file)
+    return checked.cast
+
+
+def _kept_cells(sheet: Sheet, row: Row) -> list[str]:
+    return [cell for column, cell in zip(sheet.header.cells, row.cells, strict=False) if not _ASIDE.fullmatch(column)]
+
+
+def _trait_columns(sheet: Sheet, name_at: int, findings: Findings) -> dict[str, int]:
+    """Each trait's header, with its place in a row."""
+    header = sheet.header
+    columns: dict[str, int] = {}
+    for index, column in enumerate(header.cells):
+        if index == name_at or not column or _SAY_AS.fullmatch(column):
+            continue
+        if _ASIDE.fullmatch(column):
+            findings.warn(header.number, notice("files.column_aside", column=column))
+        elif column in columns or column == header.cells[name_at]:
+            findings.error(header.number, notice("files.repeated_column", column=brief(column)))
+        else:
+            columns[column[:MAX_CELL]] = index
+    for row in sheet.rows:
+        for index, cell in enumerate(row.cells):
+            headed = index < len(header.cells) and header.cells[index]
+            # People number their rows down the left, with no header.
+            if cell and not headed and not (index < name_at and cell.rstrip(".").isdigit()):
+                findings.error(row.number, notice("files.no_heading", cell=brief(cell), column=index + 1))
+                break
+    return columns
+
+
+def _people(sheet: Sheet, name_at: int, findings: Findings) -> dict[str, Row]:
+    people: dict[str, Row] = {}
+    seen: dict[str, int] = {}
+    for row in sheet.rows:
+        name = _as_name(row.cells[name_at][:MAX_CELL])
+        # Aloud, Zoë is Zoe and Mary-Jane is Mary Jane.
+        spoken = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if c.isalnum())
+        if not spoken:
+            findings.error(row.number, notice("files.no_name"))
+        elif spoken in seen:
+            findings.error(row.number, notice("files.repeated_name", name=name, other=seen[spoken]))
+        else:
+            seen[spoken] = row.number
+            people[name] = row
+    return people
+
+
+def _as_name(cell: str) -> str:
+    if not (cell.isupper() or cell.islower()):
+        return cell
+    # str.title alone would give "Tom'S Dad".
+    return re.sub(r"(?<=')S\b", "s", cell.title())
+
+
+def _find_bare_names(people: dict[str, Row], columns: dict[str, int], findings: Findings) -> None:
+    """A line of text under the table must not become a character. Where blank means no, a bare name is fair."""
+    described = [row for row in people.values() if any(row.cells[index] for index in columns.values())]
+    if len(described) > 1 and any(all(row.cells[index] for row in described) for index in columns.values()):
+        for name, row in people.items():
+            if not any(row.cells[index] for index in columns.values()):
+                findings.error(row.number, notice("files.bare_name", name=name))
+
+
+def _find_twins(checked: CheckedCast) -> None:
+    first: dict[tuple[str, ...], str] = {}
+    for name, looks in zip(checked.cast.names, checked.cast.rows, strict=True):
+        twin = first.setdefault(looks, name)
+        if twin != name:
+            cause = notice("files.twins", name=name, twin=twin, other=checked.row_of[twin])
+            checked.findings.error(checked.row_of[name], cause)

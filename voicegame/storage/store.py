@@ -1,0 +1,184 @@
+"""Saves and settings on disk: versioned, written atomically, and never overwritten when they can't be read."""
+
+import errno
+import json
+import os
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from voicegame.host import records
+from voicegame.host.game import Game, Rules
+from voicegame.host.settings import Settings
+from voicegame.host.state import Playing, State
+from voicegame.notices import Problem, notice
+from voicegame.storage import migrations
+from voicegame.storage.migrations import FORMAT, Record
+
+LARGEST = 32_000_000
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Save:
+    """A match as this process last read or wrote it."""
+
+    rules: Rules
+    path: Path
+    # Set for a file that another process wrote, and may be writing still.
+    stamp: tuple[int, int] | None = None
+
+
+class Store:
+    """Each process writes only files of its own, so two copies running never overwrite each other's games."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        # What was set aside, and why.
+        self.news: list[str] = []
+        self._settings = Settings()
+        self._save: _Save | None = None
+
+    def load_settings(self) -> Settings:
+        self._settings = self._read(self.folder / "settings.json", _settings_from) or Settings()
+        return self._settings
+
+    def load_match(self, games: Sequence[Game[Any]]) -> Playing | None:
+        """The unfinished match that was played last."""
+        self._sweep()
+        stamps = {path: stamp for path in (self.folder / "saves").glob("*.json") if (stamp := _stamp(path))}
+        for path in sorted(stamps, key=lambda path: (stamps[path][0], path), reverse=True):
+            saved = self._read(path, lambda record: restored(record, games))
+            if saved and not saved.match.rules.finished:
+                self._save = _Save(saved.match.rules, path, stamps[path])
+                return saved
+        return None
+
+    def keep(self, state: State) -> None:
+        """Write whatever has changed. When this returns, it is on disk."""
+        try:
+            if (playing := state.to_save) and not (self._save and self._save.rules is playing.match.rules):
+                self._keep_match(playing)
+            if state.settings != self._settings:
+                self._keep_settings(state.settings)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise Problem("store.disk_full") from error
+            raise Problem("store.unwritable", folder=self.folder, cause=error.strerror) from error
+
+    def _sweep(self) -> None:
+        """A power cut can leave a half-written draft. A fresh one may be another copy's, so those stay."""
+        for draft in self.folder.glob("saves/*.tmp"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > 3600:
+                    draft.unlink()
+
+    def _keep_match(self, playing: Playing) -> None:
+        rules = playing.match.rules
+        last = self._save if self._save and self._save.rules.setup is rules.setup else None
+        own = last is not None and last.stamp is None
+        path = last.path if last and own else self.folder / "saves" / f"{time.time_ns()}-{os.getpid()}.json"
+        if rules.finished:
+            path.unlink(missing_ok=True)
+        else:
+            _write(path, record_of(playing))
+        # A resumed game has moved to a file of our own. Its old file goes, unless another copy has played on in it.
+        if last and not own and _stamp(last.path) == last.stamp:
+            last.path.unlink(missing_ok=True)
+        self._save = _Save(rules, path)
+
+    def _keep_settings(self, settings: Settings) -> None:
+        """Only our changes are written over what is on disk now, which another copy may have changed."""
+        path = self.folder / "settings.json"
+        before, after = records.encode(self._settings), records.encode(settings)
+        on_disk = self._read(path, _settings_from)
+        if on_disk is None and path.exists():
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        changes = {name: value for name, value in after.items() if value != before[name]}
+        own = set(settings.kept) - set(self._settings.kept)
+        changes["kept"] = list((dict((on_disk or settings).kept) | dict(own)).items())
+        _write(path, records.encode(on_disk or self._settings) | changes)
+        self._settings = settings
+
+    def _read(self, path: Path, parse: Callable[[Record], T]) -> T | None:
+        try:
+            if not path.is_file():
+                return None
+            if path.stat().st_size > LARGEST:
+                raise records.Damaged
+            record = json.loads(path.read_bytes())
+            version = record.get("format") if isinstance(record, dict) else None
+            if isinstance(version, int) and version > FORMAT:
+                self._set_aside(path, "store.newer")
+                return None
+            if version not in range(1, FORMAT + 1):
+                raise records.Damaged
+            return parse(record)
+        except (ValueError, KeyError, TypeError, RecursionError):
+            self._set_aside(path, "store.damaged")
+        except OSError as error:
+            self.news.append(notice("store.unreadable", file=path.name, cause=error.strerror))
+        return None
+
+    def _set_aside(self, path: Path, why: str) -> None:
+        with suppress(OSError):
+            (self.folder / "set-aside").mkdir(exist_ok=True)
+            path.rename(self.folder / "set-aside" / f"{time.time_ns()}-{path.name}")
+        what = notice("store.the_settings" if path.name == "settings.json" else "store.a_save")
+        self.news.append(notice(why, what=what))
+
+
+def record_of(playing: Playing) -> Record:
+    rules = playing.match.rules
+    return {"game": playing.game.name, "setup": records.encode(rules.setup), "moves": records.encode(rules.moves)}
+
+
+def restored(record: Record, games: Sequence[Game[Any]]) -> Playing:
+    """Replays the moves, so it needs the rules and nothing else: no words, no opponent, no chance."""
+    record = migrations.save_from_1(record) if record.get("format") == 1 else record
+    game = {game.name: game for game in games}[record["game"]]
+    return Playing(game, game.restore(record))
+
+
+def _settings_from(record: Record) -> Settings:
+    record = migrations.settings_from_1(record) if record["format"] == 1 else record
+    settings: Settings = records.decode({**record, "is": "Settings"}, Settings)
+    waits = (settings.patience, *dict(settings.own_patience).values())
+    records.require(
+        0.25 <= settings.speed <= 4 and 0 < settings.volume <= 1 and all(0 <= wait <= 100 for wait in waits)
+    )
+    return settings
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ino
+
+
+def _write(path: Path, record: Record) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(json.dumps({"format": FORMAT, **record}, separators=(",", ":")).encode())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    # The new name must outlive a power cut too. Not every system can open a folder.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,1 +1,0 @@
-"""Front ends that drive the host."""
