@@ -25,7 +25,7 @@ from voicegame.speech.models.whisper_convert import read_safetensors
 from voicegame.speech.recognition.recognisers import threads
 from voicegame.speech.recognition.whisper_model import WhisperModel
 
-MINUTES = {"whisper": 70, "whisper-light": 14}
+MINUTES = {"whisper": 45, "whisper-light": 10}
 
 
 def main() -> None:

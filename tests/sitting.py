@@ -8,8 +8,9 @@ from voicegame.games.guess_who.opponent import splits
 from voicegame.games.guess_who.order import Order as GuessWhoOrder
 from voicegame.games.guess_who.questions.phrasing import ask
 from voicegame.games.yes_or_no.order import Order as YesOrNoOrder
-from voicegame.host.events import Heard, Listen, Note, Quit, Replay, Ring, Say, TimedOut
+from voicegame.host.events import Heard, Listen, Note, Quiet, Quit, Replay, Ring, Say, TimedOut
 from voicegame.host.game import Shelf
+from voicegame.host.people.household import Household
 from voicegame.host.settings import Settings
 from voicegame.host.state import Fixtures, Menu, Playing, Seats, State, Wishes
 from voicegame.host.step import begin, step
@@ -17,7 +18,7 @@ from voicegame.players import Player
 from voicegame.storage.spreadsheets.cards import shipped_cards
 from voicegame.storage.spreadsheets.casts import all_casts
 
-NAMES = tuple(game.name for game in GAMES)
+NAMES = tuple(game.name for game in GAMES if game.offered)
 RED, BLUE, GREEN = Player("red"), Player("blue"), Player("green")
 CHILD = Player("red", "child")
 
@@ -31,7 +32,9 @@ def shelf():
     return Shelf((*casts(), *shipped_cards()))
 
 
-def first_state(game=None, *, seed=1, settings=None, players=(), pair=(), step=None, standby=False, **choices):
+def first_state(
+    game=None, *, seed=1, settings=None, players=(), pair=(), step=None, standby=False, household=None, **choices
+):
     """With a game and no `step` of the menu, it starts at once. Each choice goes to the order that has it."""
     orders = [GuessWhoOrder(casts(), casts()[0]), YesOrNoOrder(shipped_cards())]
     orders = [
@@ -42,11 +45,19 @@ def first_state(game=None, *, seed=1, settings=None, players=(), pair=(), step=N
     opening = "standby" if standby else "new" if at_once else "menu"
     fixtures = Fixtures(GAMES, seed, opening, stays_on=standby, voices=("piper", "system"))
     wishes = Wishes(GAMES[NAMES.index(game or "guess-who")], tuple(orders), one_game=at_once)
-    return State(fixtures, wishes, settings or Settings(), Seats(players, pair), waiting=Menu(step or "game"))
+    seats = Seats(players or pair, tuple(player.colour for player in pair))
+    return State(
+        fixtures,
+        wishes,
+        settings or Settings(),
+        seats,
+        household=household or Household(),
+        waiting=Menu(step or "game"),
+    )
 
 
 def playing(state):
-    return state.scene if isinstance(state.scene, Playing) else state.saved
+    return state.scene if isinstance(state.scene, Playing) else next(iter(state.saved), None)
 
 
 def rules_of(state):
@@ -100,7 +111,7 @@ class Sitting:
         return self.said
 
     def _take(self, state, actions):
-        assert not actions or isinstance(actions[-1], Listen | Quit)
+        assert all(isinstance(action, Quiet) for action in actions) or isinstance(actions[-1], Listen | Quit)
         self.state, self.actions = state, actions
         for action in actions:
             match action:

@@ -90,8 +90,11 @@ def _parser() -> ArgumentParser:
     listen = command("listen", "recognise WAV or FLAC files", "--recogniser", "--model-dir", "--cast")
     listen.add_argument("--expect", choices=("reply", "question", "answer"), help="as if spoken at this prompt")
     listen.add_argument("files", nargs="+", metavar="FILE")
-    understand = command("understand", "read each line of stdin as a question or an answer", "--cast")
-    understand.add_argument("--expect", choices=("question", "answer"), required=True)
+    understand = command("understand", "read each line of stdin as a question, an answer or table talk", "--cast")
+    understand.add_argument("--expect", choices=("question", "answer", "table"), required=True)
+    command("people", "list the people whom the home remembers").add_argument(
+        "--forget", metavar="NAME", help="erase one"
+    )
     command("check", "check a cast or card file").add_argument("file", type=Path, metavar="FILE")
     models = command("models", "list the speech models, or fetch them ahead of time")
     models.add_argument("names", nargs="*", metavar="NAME", help="fetch these")

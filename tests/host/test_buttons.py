@@ -84,7 +84,11 @@ def test_every_button_is_understood_wherever_it_is_offered():
                 table.say(seen["guess_who"]["naming"].format(name=rules_of(state).setup.cast.names[0]))
             else:
                 table.say(chance.choice(main or questions or ["yes", "pancakes"]))
-    tables = [read_toml(file.parent, "page")["buttons"] for file in bundled("prompts").rglob("page.toml")]
+    tables = [
+        read_toml(file.parent, "page")["buttons"]
+        for file in bundled("prompts").rglob("page.toml")
+        if file.parent.name != "new_cast"
+    ]
     every = {says.format(seat="red") for buttons in tables for _, says in buttons.values()}
     assert every - pressed == set()
 

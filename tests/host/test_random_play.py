@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.sitting import BLUE, CHILD, GREEN, RED, Sitting, first_state, playing, rules_of
 from voicegame.games.guess_who.rules import Rules
 from voicegame.host import hearing
-from voicegame.host.events import Buzzed, Heard, Joined, Left, Listen, Noise, Say, TimedOut, Trouble
+from voicegame.host.events import Buzzed, Heard, Joined, Left, Listen, Noise, Quiet, Say, TimedOut, Trouble
 from voicegame.host.state import Aside, Checking, Menu, Playing, Standby
 from voicegame.host.step import begin, step
 from voicegame.language.forbidden import forbidden_in
@@ -25,8 +25,14 @@ WORDS = """yes|no|yeah|they do|not at all|I don't know|if so|pizza|jam|um|final 
 |fair|fault|overruled|that wasn't me|read the card|what's my card|check my card|new card|I saw your card|secret card
 |who's left|how many left|hint|what can I ask|what have I asked|what do you know|who has a hat|describe Yoko|skip
 |glasses?|is it a man|a hat or a scarf|does he have no hair|is she nice|what colour hair|a tattoo?|Is it Yoko?|Ursula
-|is it either Yoko or Omar|what's the code|"""
+|is it either Yoko or Omar|what's the code|add Mia|add a child|remove blue|remove Mia|rename red to Sam
+|skip green|whose turn is it|who won yesterday|forget Sam|describe everyone|more|and Omar|who did that rule out
+|I give up|I have my own board|new cards|could you talk a bit less quickly|Leo wants to play too
+|blue has gone to bed|pass the salt please|what does fib mean|"""
 MENU_WORDS = "menu|guess who|yes or no|forbidden|two players|red child|just me|we'll read|series|monsters|practice|quit"
+MENU_WORDS += (
+    "|Sarah and Leo|same as last time|start again|saved games|eight faces|make a new cast|Gran: a hat|that's everyone"
+)
 
 GAMES = {
     "guess who": {"game": "guess-who", "level": "expert"},
@@ -51,16 +57,18 @@ def way_forward(table):
     if isinstance(state.waiting, Aside) or (isinstance(state.scene, Playing) and state.scene.match.held_up):
         return "carry on"
     if isinstance(state.scene, Menu):
-        youngest = state.seats.pair and state.seats.pair[0].colour
+        youngest = state.seats.pair and state.seats.pair[0]
         return {"game": "guess who", "youngest": youngest}.get(state.scene.step, "start")
+    if not state.scene.game.offered:
+        return "menu"
     if isinstance(game, Rules):
         if game.phase == "answer":
             return "they do" if game.truth() is None else table.true_answer()
         guess = f"Is it {game.setup.cast.names[0]}?"
         return {"question": guess, "confirm": "final answer", "verdict": "wrong", "inquest": "skip"}[game.phase]
     if game.phase == "asking":
-        slip = game.solo or game.answerer.colour == "green"
-        return "made it" if game.setup.human_reader else "no" if slip else f"thing {len(game.moves)}"
+        slip = game.solo or game.answerer != game.players[0]
+        return "made it" if game.human_reader else "no" if slip else f"thing {len(game.moves)}"
     return None if game.phase == "beat" else "ready"
 
 
@@ -86,7 +94,9 @@ def random_event(table, rng, vocabulary):
 
 def check_rules(table, before):
     game = table.game
-    if table.actions and not table.over:
+    if isinstance(table.state.scene, Playing) and not table.state.scene.practice and table.state.scene.game.offered:
+        assert table.state.scene.match.table == table.state.players
+    if any(not isinstance(action, Quiet) for action in table.actions) and not table.over:
         assert table.actions[-1] == table.listen
         assert sum(isinstance(action, Listen) for action in table.actions) == 1
     if not (isinstance(table.state.scene, Playing) and isinstance(before.scene, Playing)):
@@ -105,8 +115,9 @@ def check_rules(table, before):
             ):
                 assert game.setup.level == "easy"
                 assert any(getattr(move, "slip", False) for move in game.moves)
-    elif game.setup is rules_of(before).setup:
-        gains = [game.square(colour) - rules_of(before).square(colour) for colour in COLOURS]
+    elif table.state.scene.game.offered and game.setup is rules_of(before).setup:
+        stayed = {player.colour for player in game.players} & {player.colour for player in rules_of(before).players}
+        gains = [game.square(colour) - rules_of(before).square(colour) for colour in stayed]
         assert sum(gain for gain in gains if gain > 0) <= 1
         assert game.solo or max(game.squares.values(), default=0) <= game.setup.track.middle
         assert game.answerer.colour not in game.may_ring
@@ -127,12 +138,8 @@ def test_random_events(name):
             check_rules(table, before)
             events += 1
         if table.game:
-            assert (
-                restored(
-                    json.loads(json.dumps(record_of(playing(table.state)))), table.state.fixtures.games
-                ).match.rules
-                == table.game
-            )
+            record = json.loads(json.dumps(record_of(playing(table.state))))
+            assert restored(record, table.state.fixtures.games).match.rules == table.game
         for _ in range(600):
             if table.over or table.state.waiting == Menu("again"):
                 break

@@ -100,7 +100,7 @@ def test_a_swapped_card_is_not_taken_for_last_games():
 def test_a_saved_game_is_not_shown_at_the_menu_or_in_standby():
     table = on_phones()
     for scene in (Menu(), Standby()):
-        assert "guess_who" not in view(replace(table.state, saved=table.state.scene, waiting=scene), "red")
+        assert "guess_who" not in view(replace(table.state, saved=(table.state.scene,), waiting=scene), "red")
 
 
 def test_the_computers_slip_does_not_show():
@@ -145,12 +145,12 @@ def test_only_a_human_reader_gets_the_questions(human_reader, readers):
     assert {seat for seat in SEATS if json.dumps(longest)[1:-1] in json.dumps(view(table.state, seat))} == readers
 
 
-def test_a_latecomer_watches_and_a_phone_names_its_seat():
+def test_a_latecomer_plays_and_a_phone_names_its_seat():
     table = Sitting("yes-or-no", players=(RED, BLUE))
     table.send(Joined("green", "Jo"))
     table.send(Joined("red", "Sam"))
-    assert view(table.state, "green")["watching"]
-    assert not view(table.state, "red")["watching"]
+    assert view(table.state, "purple")["watching"]
+    assert not view(table.state, "green")["watching"]
     assert view(table.state, None)["status"] == "Sam answers"
     assert view(table.state, "red")["status"] == "Your turn to answer"
 

@@ -27,7 +27,7 @@ FORMAT_2 = FORMAT_1.with_name("format-2")
 
 
 def loaded(store):
-    return (playing := store.load_match(GAMES)) and playing.match.rules
+    return next((playing.match.rules for playing in store.load_matches(GAMES)), None)
 
 
 def saved(home, *lines):
@@ -51,14 +51,14 @@ def saved(home, *lines):
 def test_saves_of_every_format_open_whole(home, tmp_path, folder, name, moves, recap, waiting):
     (home / "saves").mkdir(parents=True)
     shutil.copy(folder / f"{name}.json", home / "saves")
-    playing = Store(home).load_match(GAMES)
+    playing = Store(home).load_matches(GAMES)[0]
     assert len(playing.match.rules.moves) == moves
     assert playing == restored(json.loads((FORMAT_2 / f"{name}.json").read_text()), GAMES)
     stored = json.dumps(record_of(playing))
     strings = set(re.findall(r': ?("[^"]*")', (folder / f"{name}.json").read_text())) - {'"GuessWho"', '"YesOrNo"'}
     assert [string for string in strings if string not in stored] == []
     assert recap in run("resume", "--text", "--events", tmp_path / "log").stdout
-    log = [event for event in events(tmp_path / "log") if event["type"] != "said"]
+    log = [event for event in events(tmp_path / "log") if event["type"] not in ("said", "joined")]
     assert [(event["type"], event["expect"], event["player"]) for event in log] == [("listening", *waiting)]
 
 
@@ -138,7 +138,9 @@ def test_a_full_disk_is_announced_once_and_loses_nothing(home, monkeypatch):
 def test_two_copies_keep_both_games_and_both_settings(home):
     table, _ = saved(home)
     copies = [Store(home), Store(home)]
-    states = [replace(table.state, settings=store.load_settings(), waiting=store.load_match(GAMES)) for store in copies]
+    states = [
+        replace(table.state, settings=store.load_settings(), waiting=store.load_matches(GAMES)[0]) for store in copies
+    ]
     games = []
     for store, state, lines in zip(copies, states, (["faster", "Glasses?"], ["quieter", "A hat?"]), strict=True):
         table.state = state

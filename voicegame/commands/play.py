@@ -4,6 +4,7 @@ import secrets
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from voicegame import games
@@ -61,19 +62,21 @@ def _first_state(flags: Namespace, store: Store) -> State:
         settings = replace(settings, voice=flags.voice)
     if flags.captions is not None:
         settings = replace(settings, captions=flags.captions)
-    saved = None if game else store.load_match(games.GAMES)
-    if flags.command == "resume" and saved is None:
+    saved = () if game else store.load_matches(games.GAMES)
+    household = store.load_household()
+    if flags.command == "resume" and not saved:
         raise Problem("commands.nothing_to_resume", news=" ".join(store.news))
     fixtures = Fixtures(
         games.GAMES,
         secrets.randbits(32) if flags.seed is None else flags.seed,
         "new" if game else "resume" if flags.command else "standby" if flags.standby else "menu",
         stays_on=flags.standby,
+        seeded=flags.seed is not None,
         voices=() if flags.text else available(),
         news=(*store.news, *skipped),
     )
     wishes = Wishes(game or games.GAMES[0], orders, one_game=flags.command is not None and not flags.standby)
-    return State(fixtures, wishes, settings, seats, saved)
+    return State(fixtures, wishes, settings, seats, saved, household=household, today=date.today().toordinal())
 
 
 def _seats(game: Game[Any], flags: Namespace) -> Seats:
@@ -85,7 +88,7 @@ def _seats(game: Game[Any], flags: Namespace) -> Seats:
         return Seats(players)
     if len(players) > 2:
         raise Problem("commands.two_at_most", game=PageWords(game.prompts)("game.title"), count=len(players))
-    return Seats(players, tuple(sorted(players, key=lambda player: player.age != "child")))
+    return Seats(players, tuple(each.colour for each in sorted(players, key=lambda player: player.age != "child")))
 
 
 def _players(text: str) -> tuple[Player, ...]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Callable, Hashable
+from dataclasses import replace
+from datetime import date
 from functools import partial
 from queue import SimpleQueue
 from typing import Literal, Protocol
 
 from voicegame.frontends.log import EventLog
 from voicegame.host import hearing
-from voicegame.host.events import Action, Event, Heard, Listen, Note, Quit, Say
+from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Quit, Say
 from voicegame.host.settings import Settings
 from voicegame.host.state import State
 from voicegame.host.step import begin, step
@@ -41,7 +43,6 @@ class Table:
         self.watchers: list[Watcher] = []
         self._store = store
         self._log = log
-        self._failing = False
 
     @property
     def settings(self) -> Settings:
@@ -58,11 +59,12 @@ class Table:
 
         Words that were only `overheard` leave no trace, unless the host acts on them.
         """
+        self.state = replace(self.state, today=date.today().toordinal())
         state, actions = step(self.state, event)
         if isinstance(event, Heard) and not self.state.listen.standby and (actions or not overheard):
             self._log.write("heard", text=event.text)
             self._tell(lambda watcher: watcher.caption("player", event.text))
-        return self._commit(state, actions)
+        return self._commit(state, actions, event)
 
     def preview(self, event: Event) -> list[Action]:
         """What `feed` would return, with nothing changed."""
@@ -93,22 +95,25 @@ class Table:
     def timer(self, seconds: float | None) -> None:
         self._tell(lambda watcher: watcher.timer(seconds))
 
-    def _commit(self, state: State, actions: list[Action]) -> list[Action]:
-        self.state = state
+    def _commit(self, state: State, actions: list[Action], event: Event | None = None) -> list[Action]:
         try:
             if self._store:
-                self._store.keep(state)
-            self._failing = False
+                self._store.keep(state, actions)
+            self.state = replace(state, saving=True)
         except Problem as problem:
             # Play goes on from memory, and every later turn tries the disk again.
-            if not self._failing or (actions and isinstance(actions[-1], Quit)):
+            news, leaving = state.saving, bool(actions) and isinstance(actions[-1], Quit)
+            if news and event and (leaving or state.listen.standby):
+                # The host has just said that the game is saved, and must think again.
+                state, actions = step(replace(self.state, saving=False), event)
+            if news or leaving:
                 actions = [Say(spelled_out(str(problem))), *actions]
-            self._failing = True
+            self.state = replace(state, saving=False)
         for action in actions:
             if isinstance(action, Note):
                 self._log.write(action.type, **action.fields)
         self._tell(lambda watcher: watcher.show(state))
-        return [action for action in actions if not isinstance(action, Note)]
+        return [action for action in actions if not isinstance(action, Quiet)]
 
     def _tell(self, news: Callable[[Watcher], None]) -> None:
         for watcher in self.watchers:

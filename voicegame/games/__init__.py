@@ -4,6 +4,7 @@ from typing import Any
 
 from voicegame.games.forbidden_guess_who.game import ForbiddenGuessWho
 from voicegame.games.guess_who.game import GuessWho
+from voicegame.games.new_cast.game import NewCast
 from voicegame.games.yes_or_no.game import YesOrNo
 from voicegame.host.game import Game
 
@@ -11,4 +12,5 @@ GAMES: tuple[Game[Any], ...] = (
     GuessWho(),
     YesOrNo(),
     ForbiddenGuessWho(),
+    NewCast(),
 )

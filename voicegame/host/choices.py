@@ -4,55 +4,76 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from voicegame.host import matches
+from voicegame.host.events import Heard
 from voicegame.host.game import Game
 from voicegame.host.host import Host
-from voicegame.host.state import Menu, MenuStep
+from voicegame.host.people import seating
+from voicegame.host.state import Checking, Menu, MenuStep
 from voicegame.language.patterns import COMMON, Patterns
-from voicegame.language.players import read_players
-from voicegame.language.words import bare, join
-from voicegame.players import COLOURS, YOU, Player
+from voicegame.language.players import Person, find_players, read_people
+from voicegame.language.words import join
 
 
-def choose(host: Host[Any], text: str, step: MenuStep) -> bool:
+def choose(host: Host[Any], heard: Heard, step: MenuStep) -> bool:
     """Take every choice in the words, and say whether there were any."""
-    options, named = COMMON.within(text, "options"), _named_game(text, host.fixtures.games)
+    text = heard.text
+    options, named = COMMON.within(text, "options"), named_game(text, host.fixtures.games)
     chosen = [said for order in host.wishes.orders for said in order.choose(host, text)]
     game = named or host.wishes.game
-    # "Four players" is the whole table; in answer to "who else?" it is so many more.
-    adds = step == "players" or not set(COLOURS).isdisjoint(bare(text).split())
-    players, pair = read_players(text, host.seats.players if adds else ()), None
-    if game.seating == "pair" and (named or step != "game"):
-        players, pair = [], _pair(options, players, host.seats.players)
-    if not (named or chosen or players) and pair is None:
+    people = read_people(_without_choices(text, host.fixtures.games), strict=not (named or chosen or options))
+    if chosen and not named:
+        # "We'll read" and "the monsters" seat nobody.
+        people = [person for person in people if person.colour or person.age]
+    for_two = game.seating == "pair" and bool(named or step != "game")
+    if not (named or chosen or people or (for_two and options)):
         return False
+    if named and not game.offered and heard.seat:
+        host.say("people.not_from_phone")
+        return True
     host.wishes = replace(host.wishes, game=game)
-    if pair is not None:
-        host.seats = replace(host.seats, pair=pair)
-    if players:
-        host.seats = replace(host.seats, players=host.seats.players if adds else ())
-        seat(host, players)
-    if pair:
-        host.waiting = Menu("youngest")
-    elif named and game.seating == "table" and not host.seats.players and "computer" not in options:
+    if named and not game.offered:
+        matches.start(host)
+        return True
+    # "Four players" is the whole table. In answer to "who else?" it is so many more.
+    afresh = step != "players" and len(people) > 1 and not any(person.colour for person in people)
+    if for_two and "two_people" in options and not any(person != Person() for person in people):
+        people, afresh = [Person()] * max(2 - len(host.players), 0), False
+    if people:
+        seating.add(host, people, heard, afresh)
+        if isinstance(host.waiting, Checking):
+            return True
+    if for_two and "computer" in options:
+        host.seats = replace(host.seats, pair=())
+    elif for_two and len(host.players) > 1 and ("two_people" in options or people):
+        two = (find_players(text, host.players) if len(people) == 2 else [])[:2]
+        host.seats = replace(
+            host.seats, pair=tuple(each.colour for each in (two if len(two) == 2 else host.players[:2]))
+        )
+        _order_pair(host)
+        return True
+    if named and game.seating == "table" and not host.players and "computer" not in options:
         host.waiting = Menu("players")
     elif named or step not in ("game", "players"):
         host.waiting = Menu("ready")
-    elif not players:
+    elif not people:
         host.say("menu.noted", choices=join(chosen))
     return True
 
 
-def seat(host: Host[Any], players: Sequence[Player]) -> None:
-    seated = {player.colour: player for player in (*host.seats.players, *players) if player.colour != YOU}
-    host.seats = replace(host.seats, players=tuple(seated.values()))
-    for player in players:
-        age = host.phrase("menu.child" if player.age == "child" else "menu.adult")
-        host.add("menu.named" if player.name else "menu.unnamed", name=player.name, colour=player.colour, age=age)
+def _order_pair(host: Host[Any]) -> None:
+    """The youngest goes first, so the table is asked unless one of the two is a child."""
+    two = sorted(host.seats.people_for(host.wishes.game), key=lambda player: player.age != "child")
+    host.seats = replace(host.seats, pair=tuple(player.colour for player in two))
+    host.waiting = Menu("youngest" if two[0].age == two[1].age else "ready")
 
 
-def unseat(host: Host[Any], player: Player) -> None:
-    host.seats = replace(host.seats, players=tuple(other for other in host.seats.players if other != player))
-    host.say("menu.removed", name=player.name or player.colour)
+def _without_choices(text: str, games: Sequence[Game[Any]]) -> str:
+    """ "Guess who" and "expert" are nobody's name."""
+    for game in reversed(games):
+        for section in ("name", "options"):
+            text = Patterns(game.prompts).without(text, section)
+    return text
 
 
 def summary(host: Host[Any]) -> str:
@@ -66,19 +87,12 @@ def title(host: Host[Any], game: Game[Any]) -> str:
     return host.phrase(f"{game.area}.title")
 
 
-def _named_game(text: str, games: Sequence[Game[Any]]) -> Game[Any] | None:
+def named_game(text: str, games: Sequence[Game[Any]]) -> Game[Any] | None:
     """The last that fits, since a fused game's name holds that of an earlier one."""
     places = COMMON.within(text, "places")
     named = [
-        game for at, game in enumerate(games, 1) if str(at) in places or Patterns(game.prompts).within(text, "name")
+        game
+        for at, game in enumerate(games, 1)
+        if (str(at) in places and game.offered) or Patterns(game.prompts).within(text, "name")
     ]
     return named[-1] if named else None
-
-
-def _pair(options: list[str], named: list[Player], at_table: Sequence[Player]) -> tuple[Player, ...] | None:
-    if "computer" in options:
-        return ()
-    if "two_people" not in options:
-        return tuple(named) if len(named) == 2 else None
-    seated = [player for player in at_table if player.colour != YOU]
-    return tuple(next(two for two in (seated, named, [Player(colour) for colour in COLOURS[:2]]) if len(two) == 2))

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal
 
-from voicegame.players import Age
+from voicegame.host.people.household import Change
+from voicegame.players import Age, Player
 
 Expect = Literal["question", "answer", "confirm", "reply", "bling", "command"]
 Sound = Literal["turn", "bell", "move", "win"]
@@ -28,6 +29,8 @@ class Heard:
     close: bool = False
     # It followed so soon on the last utterance that it may be the rest of it.
     goes_on: bool = False
+    # The host has asked about these very words, and been told that they are right.
+    checked: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,14 @@ class TakenBack:
     match: object
 
 
-GameEvent = Heard | Buzzed | Commanded | TakenBack | Cue
+@dataclass(frozen=True)
+class Reseated:
+    """Somebody has joined, left or been renamed, and this is the whole table now."""
+
+    table: tuple[Player, ...]
+
+
+GameEvent = Heard | Buzzed | Commanded | Reseated | TakenBack | Cue
 
 
 @dataclass(frozen=True)
@@ -159,4 +169,19 @@ class Quit:
     pass
 
 
-Action = Say | Ring | Replay | Note | Listen | Quit
+@dataclass(frozen=True)
+class Remember:
+    change: Change
+
+
+@dataclass(frozen=True)
+class Write:
+    """A cast for the home folder, as the rows of its spreadsheet."""
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+
+
+# These make no sound, and are done before any line is said.
+Quiet = Note | Remember | Write
+Action = Say | Ring | Replay | Quiet | Listen | Quit

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
@@ -55,6 +55,9 @@ class Order:
     def summary(self, host: Host[Any], people: int) -> list[str]:
         return []
 
+    def advise(self, host: Host[Any]) -> None:
+        """A word to the table after the summary."""
+
     def explain(self, host: Host[Any]) -> None:
         host.say("menu.help_other")
 
@@ -84,7 +87,7 @@ class Rules(Protocol):
     def setup(self) -> object: ...
 
     @property
-    def moves(self) -> Sized: ...
+    def moves(self) -> tuple[object, ...]: ...
 
     @property
     def finished(self) -> bool: ...
@@ -100,6 +103,10 @@ class Match(Protocol):
     def players(self) -> tuple[Player, ...]: ...
 
     @property
+    def table(self) -> tuple[Player, ...]:
+        """Everybody who was seated as of its latest move, so that the seats are undone and resumed with it."""
+
+    @property
     def held_up(self) -> bool:
         """Whether it waits on a matter of its own, such as a challenge."""
 
@@ -113,6 +120,8 @@ class Game(ABC, Generic[M]):
     order: type[Order] = Order
     # Whether everyone at the table plays, or one or two people.
     seating: Literal["table", "pair"] = "table"
+    # False for a pastime that is asked for by name, and is not offered, explained or counted as a game.
+    offered = True
     # The folder with its `page.js` and `page.css`, if it has any.
     page: Path | None = None
 

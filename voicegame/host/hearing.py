@@ -1,5 +1,6 @@
 """What the host does with an utterance: acts, checks or asks again, and joins it to the last if it is more of that."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
@@ -7,10 +8,13 @@ from typing import Any
 from voicegame.host import matches, menu, scenes, timing
 from voicegame.host.events import Action, Cue, Heard, Note, Say, TakenBack
 from voicegame.host.host import Host
+from voicegame.host.people import remarks
 from voicegame.host.state import Checking, Latest, Menu, Playing, Standby, State
 from voicegame.language.commands import read_confirmation, read_general
 from voicegame.language.endings import cannot_end, trails_off
+from voicegame.language.players import read_renaming
 from voicegame.language.replies import read_answer
+from voicegame.language.talk import read_remark
 from voicegame.language.words import LONGEST
 
 # After these, an utterance is never heard again with more words on its end.
@@ -24,6 +28,8 @@ def hear(state: State, heard: Heard) -> tuple[State, list[Action]]:
     before = replace(state, talk=replace(state.talk, latest=None))
     host: Host[Any] = Host(before)
     _weigh(host, heard)
+    if host.puzzled or not host.taken:
+        host = _as_remark(before, heard, host)
     if not host.taken:
         return state, []
     after, actions = scenes.close(host)
@@ -98,6 +104,32 @@ def _weigh(host: Host[Any], heard: Heard) -> None:
         menu.miss(host) if isinstance(host.scene, Menu) else matches.tell(host, Cue.MISSED)
 
 
+def _as_remark(state: State, heard: Heard, puzzled: Host[Any]) -> Host[Any]:
+    """The words meant nothing to the menu or the game, so they are read by their meaning."""
+    scene, checking = state.scene, isinstance(state.waiting, Checking)
+    on_card = state.listen.expect in ("reply", "bling") and not puzzled.taken
+    unclear = heard.confidence < timing.CONVINCING or len(heard.text.split()) < 2 - (heard.clip is None)
+    if on_card or checking or unclear or isinstance(scene, Standby):
+        return puzzled
+    host: Host[Any] = Host(state)
+    remark = read_remark(heard.text)
+    if remark.kind == "none":
+        # It was not for the host. But whoever owes an answer is more likely to have been misheard.
+        quiet = remark.sure and len(heard.text.split()) > 2 and state.listen.expect in ("question", "command")
+        return host if quiet and puzzled.talk.misses > state.talk.misses else puzzled
+    if (worded := remarks.reworded(host, heard, remark)) is None:
+        return puzzled
+    if not remark.sure and not heard.early and not isinstance(host.waiting, Checking):
+        question = host.phrase("common.check_meaning", words=worded.text)
+        host.waiting = Checking(host.waiting, worded, state.listen, question)
+    elif remark.sure:
+        scenes.hear(host, worded)
+        if not host.taken or host.talk.misses > state.talk.misses:
+            host = Host(state)
+            host.say("common.not_now")
+    return host
+
+
 def _take(host: Host[Any], heard: Heard) -> None:
     if isinstance(check := host.waiting, Checking):
         verdict = read_confirmation(heard.text)
@@ -108,11 +140,15 @@ def _take(host: Host[Any], heard: Heard) -> None:
         scenes.end_check(host, check)
         means_more = meaning(host.state, heard.text) is not None
         # "No, does he have a hat?" is a question.
-        if verdict is None or (means_more and len(heard.text.split()) > 3):
+        if check.question and (renaming := read_renaming(heard.text)) and renaming[0]:
+            # "Not Franks, just Frank" mends the words that are being checked.
+            mended = re.sub(rf"(?i)\b{re.escape(renaming[0])}\b", renaming[1], check.heard.text)
+            heard = replace(check.heard, text=mended, checked=mended != check.heard.text)
+        elif verdict is None or (means_more and len(heard.text.split()) > 3):
             # What is said to a check can't ring the bell.
             heard = replace(heard, forbidden=(), confidence=1.0 if means_more else heard.confidence)
         elif verdict:
-            heard = replace(check.heard, confidence=1.0)
+            heard = replace(check.heard, confidence=1.0, checked=True)
         else:
             matches.tell(host, Cue.ASKED_AGAIN)
             return

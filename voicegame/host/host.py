@@ -5,9 +5,10 @@ from random import Random
 from typing import Generic, TypeVar, cast
 
 from voicegame.host import timing
-from voicegame.host.events import Action, Expect, Listen, Note, Quit, Ring, Say, Sound
+from voicegame.host.events import Action, Expect, Listen, Note, Quiet, Quit, Remember, Ring, Say, Sound
 from voicegame.host.game import M, Order
 from voicegame.host.narrator import sentence_case, wording
+from voicegame.host.people.household import Change, Household
 from voicegame.host.state import Paused, Playing, Scene, Standby, State, scene_of, with_scene
 from voicegame.language.commands import Command, General, Preference, Query, Request
 from voicegame.players import YOU, Player
@@ -40,13 +41,32 @@ class Host(Generic[M]):
         self.invited = False
         # The game has said its last word.
         self.finished = False
-        self._before, self._asks_again = state, False
+        # The players as the log last knew them.
+        self.logged = state.seats.players
+        self._before, self._household, self._asks_again = state, state.household, False
 
     @property
     def state(self) -> State:
-        return State(
-            self.fixtures, self.wishes, self.settings, self.seats, self.saved, self.waiting, self.talk, self.games_begun
+        return replace(
+            self._before,
+            wishes=self.wishes,
+            settings=self.settings,
+            seats=self.seats,
+            saved=self.saved,
+            waiting=self.waiting,
+            talk=self.talk,
+            games_begun=self.games_begun,
+            household=self._household,
         )
+
+    @property
+    def household(self) -> Household:
+        """What the home remembers, as far as this game may use it."""
+        return Household() if self.fixtures.seeded else self._household
+
+    def remember(self, change: Change) -> None:
+        self._household = self._household.after(change)
+        self.actions.append(Remember(change))
 
     @property
     def taken(self) -> bool:
@@ -81,7 +101,7 @@ class Host(Generic[M]):
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.state.players
+        return self.seats.players
 
     def unpause(self) -> None:
         self.waiting = self.scene
@@ -141,8 +161,7 @@ class Host(Generic[M]):
         return Random(f"{self.fixtures.seed} {purpose} {self.games_begun} {moves}")
 
     def name(self, colour: str) -> str:
-        known = (*self.players, *self.seats.phones)
-        return next((player.name for player in known if player.colour == colour and player.name), colour.title())
+        return player.name if (player := self.seats.player(colour)) and player.name else colour.title()
 
     def phrase(self, key: str, /, **values: object) -> str:
         text, told = wording(self.state, key, values), self.talk.told
@@ -159,7 +178,7 @@ class Host(Generic[M]):
     def add(self, key: str, /, **values: object) -> None:
         """Say more in the same breath."""
         text = self.phrase(key, **values)
-        audible = [index for index, action in enumerate(self.actions) if not isinstance(action, Note)]
+        audible = [index for index, action in enumerate(self.actions) if not isinstance(action, Quiet)]
         if text and audible and isinstance(last := self.actions[audible[-1]], Say):
             self.actions[audible[-1]] = replace(last, text=f"{last.text} {self._spoken(text)}")
         else:

@@ -5,43 +5,58 @@ from typing import Any
 
 from voicegame.host.events import Cue, GameEvent, Quit
 from voicegame.host.host import Host
+from voicegame.host.people import seating, standings
 from voicegame.host.state import Menu, Playing, Standby
 
 
 def tell(host: Host[Any], event: GameEvent) -> None:
     """To the game in play, if there is one."""
-    if isinstance(host.scene, Playing):
-        host.scene.game.step(host, event)
+    if isinstance(playing := host.scene, Playing):
+        playing.game.step(host, event)
+        if not playing.practice and host.playing.match.table != playing.match.table:
+            seating.follow(host, host.playing.match.table)
 
 
 def start(host: Host[Any], practice: bool = False) -> None:
     game = host.wishes.game
     host.games_begun += 1
-    host.saved = host.saved if practice else None
+    host.saved = host.state.unfinished
     _enter(host, Playing(game, game.start(host, host.seats.people_for(game), practice), practice))
     if game.name not in host.settings.played:
         host.settings = replace(host.settings, played=(*host.settings.played, game.name))
+    if not practice and game.offered:
+        seating.sit_down(host)
     tell(host, Cue.BEGUN)
 
 
-def resume(host: Host[Any]) -> None:
+def resume(host: Host[Any], saved: Playing) -> None:
     """The seats and the order follow the match, so that "play again" means the same again."""
-    assert host.saved
-    game, people = host.saved.game, host.saved.match.players
-    host.wishes = replace(host.wishes, game=game)
-    host.seats = replace(host.seats, players=people) if game.seating == "table" else replace(host.seats, pair=people)
-    _enter(host, host.saved)
-    host.saved = None
+    host.wishes = replace(host.wishes, game=saved.game)
+    pair = tuple(player.colour for player in saved.match.players) if saved.game.seating == "pair" else host.seats.pair
+    # Whoever has come or gone at the menu, since this very table stopped, does so in the match too.
+    table = host.players
+    changed = any(seats.players == saved.match.table for seats in host.talk.earlier_seats)
+    changed = changed and table != saved.match.table and any(player in table for player in saved.match.table)
+    if saved.game.offered:
+        seating.follow(host, saved.match.table)
+    host.seats = replace(host.seats, pair=pair if all(map(host.seats.player, pair)) else ())
+    host.saved = tuple(other for other in host.state.unfinished if other is not saved)
+    _enter(host, saved)
+    if changed:
+        seating.change(host, table)
     tell(host, Cue.RESUMED)
 
 
 def put_by(host: Host[Any], scene: Menu | Standby) -> None:
-    host.saved, host.waiting = host.state.to_save, scene
+    if isinstance(playing := host.scene, Playing) and not playing.practice:
+        host.saved = (playing, *host.state.unfinished)
+    host.waiting = scene
 
 
 def finish(host: Host[Any]) -> None:
     practice, host.finished = host.playing.practice, False
-    put_by(host, Menu("over" if host.wishes.one_game else "again"))
+    standings.record(host, host.playing, finished=True)
+    put_by(host, Menu("over" if host.wishes.one_game else "again" if host.playing.game.offered else "ready"))
     if practice:
         host.say("menu.practice_over")
         start(host)
@@ -53,7 +68,7 @@ def leave(host: Host[Any]) -> None:
     if isinstance(scene := host.scene, Playing) and scene.practice:
         put_by(host, Menu())
     elif isinstance(scene, Playing) and not scene.match.rules.finished:
-        host.say("common.saved")
+        host.say("common.saved" if host.state.saving else "common.not_saved")
     if host.fixtures.stays_on:
         host.add("common.standby")
         put_by(host, Standby())
@@ -64,4 +79,4 @@ def leave(host: Host[Any]) -> None:
 
 
 def _enter(host: Host[Any], playing: Playing) -> None:
-    host.waiting, host.talk = playing, replace(host.talk, misses=0, silences=0)
+    host.waiting, host.talk = playing, replace(host.talk, misses=0, silences=0, earlier_seats=())

@@ -7,11 +7,13 @@ from typing import Any, assert_never
 from voicegame.host import choices, matches, timing
 from voicegame.host.events import Heard
 from voicegame.host.host import Host
+from voicegame.host.people import seating, standings
 from voicegame.host.state import Menu, MenuStep, with_scene
 from voicegame.language.commands import Command, Query, read_confirmation, read_general, says
 from voicegame.language.forbidden import YES_AND_NO
+from voicegame.language.numbers import read_number
 from voicegame.language.patterns import COMMON
-from voicegame.language.players import find_player
+from voicegame.language.players import Person, find_player, read_renaming
 from voicegame.language.replies import read_answer
 from voicegame.language.words import join
 
@@ -22,35 +24,47 @@ class MenuCommand(StrEnum):
     START = auto()
     PRACTISE = auto()
     ALONE = auto()
-    REMOVE = auto()
+    SAME = auto()
+    CLEAR = auto()
+    SAVED_GAMES = auto()
     OPTIONS = auto()
 
 
 def greet(host: Host[Any]) -> None:
     if not host.settings.played:
-        host.say("menu.hello", count=len(host.fixtures.games))
+        host.say("menu.hello", count=sum(game.offered for game in host.fixtures.games))
 
 
 def wake(host: Host[Any], heard: Heard) -> None:
     host.waiting = Menu()
     host.ring("turn")
-    if heard.confidence < timing.DOUBTFUL or not choices.choose(host, heard.text, "game"):
+    if heard.confidence < timing.DOUBTFUL or not choices.choose(
+        host, replace(heard, text=COMMON.regex("(?i)^.*?games?").sub("", heard.text)), "game"
+    ):
         greet(host)
 
 
 def prompt(host: Host[Any], step: MenuStep) -> None:
-    titles = [choices.title(host, game) for game in host.fixtures.games]
+    titles = [choices.title(host, game) for game in host.fixtures.games if game.offered]
     match step:
         case "game":
             host.say("menu.which_game", others=", ".join(titles[:-1]), last=titles[-1])
-            if host.saved and not host.saved.match.rules.finished:
-                host.add("menu.or_carry_on", game=choices.title(host, host.saved.game))
+            if saved := host.state.unfinished:
+                host.add("menu.or_carry_on", game=choices.title(host, saved[0].game))
+                if len(saved) > 1:
+                    host.add("menu.more_saved")
         case "players":
             host.say("menu.who_else" if host.seats.players else "menu.who_plays")
+            if not host.players and any(player.name for player in host.household.last_table):
+                host.add("menu.or_the_same")
+        case "youngest" if len(host.seats.pair) < 2:
+            host.waiting = Menu("ready")
+            return
         case "youngest":
-            host.say("menu.youngest", names=join([p.name or p.colour for p in host.seats.pair], "or"))
+            host.say("menu.youngest", names=join(map(host.name, host.seats.pair), "or"))
         case "ready":
             host.speak(choices.summary(host))
+            host.wishes.order.advise(host)
             host.say("menu.start_or_change")
         case "rules":
             host.say("menu.offer_rules")
@@ -61,7 +75,10 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
         case _:
             assert_never(step)
     asks, anywhere = step in ("rules", "practice"), host.listed("common.phrases_anywhere")
-    own = host.listed("menu.phrases_players" if step == "players" else "menu.phrases")
+    own = (
+        *host.listed("menu.phrases_players" if step == "players" else "menu.phrases"),
+        *(each.name for each in host.household.members),
+    )
     phrases = (
         YES_AND_NO if asks else (*own, *titles, *(each for order in host.wishes.orders for each in order.phrases()))
     )
@@ -78,12 +95,14 @@ def hear(host: Host[Any], heard: Heard) -> None:
     intent = found.intent if found else None
     if step in ("rules", "practice") and not heard.early and _hear_offer(host, text, intent):
         return
-    if found and _obey_own(host, found):
+    if found and _obey_own(host, found, heard):
         return
-    if step == "youngest" and (youngest := find_player(text, host.seats.pair)):
-        host.seats = replace(host.seats, pair=tuple(sorted(host.seats.pair, key=lambda player: player != youngest)))
+    if step == "youngest" and (youngest := find_player(text, host.seats.people_for(host.wishes.game))):
+        host.seats = replace(host.seats, pair=tuple(sorted(host.seats.pair, key=lambda each: each != youngest.colour)))
         host.waiting = Menu("ready")
-    elif command(host, text) or choices.choose(host, text, step) or host.ask_others(text):
+    elif (renaming := read_renaming(text)) and renaming[0] and find_player(renaming[0], host.players):
+        seating.rename(host, *renaming, heard)
+    elif command(host, text) or host.ask_others(text) or choices.choose(host, heard, step):
         return
     elif not heard.early or says(text, "go_on"):
         _hear_nod(host, text, intent)
@@ -109,27 +128,66 @@ def _step(host: Host[Any]) -> MenuStep:
     return host.scene.step
 
 
-def _obey_own(host: Host[Any], found: Command[MenuCommand]) -> bool:
+def _obey_own(host: Host[Any], found: Command[MenuCommand], heard: Heard) -> bool:
     """False when the command has no place at this step."""
     step = _step(host)
     match found.intent:
         case MenuCommand.CARRY_ON if step in ("game", "again"):
-            unfinished = host.saved and not host.saved.match.rules.finished
-            matches.resume(host) if unfinished else host.say("menu.nothing_saved")
-        case MenuCommand.AGAIN if step == "again":
+            _carry_on(host, found.rest)
+        case MenuCommand.CARRY_ON if found.rest and choices.named_game(found.rest, host.fixtures.games):
+            _carry_on(host, found.rest)
+        case MenuCommand.SAVED_GAMES:
+            _list_saved(host)
+        case MenuCommand.SAME if table := host.household.last_table:
+            seating.add(host, [Person(each.name, each.age, each.colour) for each in table], heard, afresh=True)
+            if step != "game" and host.wishes.game.seating == "pair" and len(table) == 2:
+                host.seats = replace(host.seats, pair=tuple(player.colour for player in table))
+            host.waiting = Menu("game" if step == "game" else "ready")
+        case MenuCommand.SAME:
+            host.say("menu.no_last_time")
+        case MenuCommand.CLEAR if host.players and step != "again":
+            seating.change(host, ())
+            host.say("menu.cleared")
+            if step != "game":
+                host.waiting = Menu("players" if host.wishes.game.seating == "table" else "ready")
+        case MenuCommand.AGAIN | MenuCommand.CLEAR if step == "again":
             matches.start(host)
         case MenuCommand.PRACTISE if step != "game":
             matches.start(host, practice=True)
         case MenuCommand.ALONE:
-            host.seats = replace(host.seats, players=(), pair=())
+            seating.change(host, host.players[: len(host.players) == 1])
+            host.seats = replace(host.seats, pair=())
             host.waiting = Menu("game" if step == "game" else "ready")
-        case MenuCommand.REMOVE if player := find_player(found.who, host.seats.players):
-            choices.unseat(host, player)
         case MenuCommand.OPTIONS:
             _help(host)
         case _:
             return False
     return True
+
+
+def _carry_on(host: Host[Any], which: str) -> None:
+    """The latest, or the latest of a game that is named, or one by its number."""
+    saved, game = host.state.unfinished, choices.named_game(which, host.fixtures.games)
+    if number := read_number(which.rpartition("number ")[2]):
+        saved = saved[number - 1 :]
+    elif game:
+        saved = tuple(each for each in saved if each.game is game)
+    if saved:
+        matches.resume(host, saved[0])
+    else:
+        host.say("menu.no_such_save" if host.state.unfinished else "menu.nothing_saved")
+
+
+def _list_saved(host: Host[Any]) -> None:
+    for number, saved in enumerate(host.state.unfinished, 1):
+        names = join(player.name or player.colour for player in saved.match.table)
+        host.add(
+            "menu.saved_for" if names else "menu.saved",
+            number=number,
+            game=choices.title(host, saved.game),
+            names=names,
+        )
+    host.add("menu.pick_saved" if host.state.unfinished else "menu.nothing_saved")
 
 
 def _hear_offer(host: Host[Any], text: str, intent: MenuCommand | None) -> bool:
@@ -182,13 +240,20 @@ def _start(host: Host[Any]) -> None:
 
 def _answer(host: Host[Any], query: Query) -> None:
     match query:
-        case Query.HELP | Query.SCORE:
+        case Query.SCORE:
+            standings.tell(host)
+        case Query.SKIP if _step(host) in ("rules", "practice"):
+            matches.start(host)
+        case Query.HELP | Query.SKIP:
             _help(host)
             host.add("common.help")
         case Query.RULES | Query.HOUSE_RULES:
             _help(host) if _step(host) == "game" else host.say(f"{host.wishes.game.area}.rules")
-        case Query.UNDO if _step(host) == "players" and host.seats.players:
-            choices.unseat(host, host.seats.players[-1])
+        case Query.UNDO if earlier := host.talk.earlier_seats:
+            host.seats = replace(earlier[-1], phones=host.seats.phones)
+            host.talk = replace(host.talk, earlier_seats=earlier[:-1])
+            host.waiting = with_scene(host.waiting, Menu("ready" if _step(host) == "youngest" else _step(host)))
+            host.say("common.undone")
         case Query.UNDO:
             host.waiting = with_scene(host.waiting, Menu())
         case _:
@@ -200,7 +265,10 @@ def _help(host: Host[Any]) -> None:
         case "players":
             host.say("menu.help_players")
         case "game":
-            host.say("menu.games", games=" ".join(host.phrase(f"{game.area}.blurb") for game in host.fixtures.games))
+            host.say(
+                "menu.games",
+                games=" ".join(host.phrase(f"{game.area}.blurb") for game in host.fixtures.games if game.offered),
+            )
         case "ready":
             host.wishes.order.explain(host)
         case _:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from voicegame.host.host import Host
+from voicegame.host.people.household import Timer
 from voicegame.host.settings import PATIENCE, SPEEDS, VOLUMES
 from voicegame.language.commands import Preference
 from voicegame.language.numbers import in_words, read_number
@@ -87,6 +88,8 @@ def _set_time(host: Host[Any], intent: Preference, who: str, rest: str) -> None:
     if player:
         own = {**dict(settings.own_patience), player.colour: patience}
         host.settings = replace(host.settings, own_patience=tuple(own.items()))
+        if player.name:
+            host.remember(Timer(player.name, patience))
     else:
         # Slowing the table down never speeds anybody up; "normal time" for all does reset everyone.
         slower = tuple((c, own) for c, own in settings.own_patience if patience and (not own or own > patience))

@@ -6,6 +6,7 @@ from typing import Any, assert_never
 from voicegame.host import matches, menu, requests, timing
 from voicegame.host.events import Action, Commanded, Heard, Say
 from voicegame.host.host import Host
+from voicegame.host.people import seating, standings
 from voicegame.host.state import Checking, Menu, Paused, Playing, Quitting, Standby, State
 from voicegame.language.commands import Query, Request, is_wake, read_confirmation, read_general, says
 from voicegame.language.forbidden import YES_AND_NO
@@ -29,7 +30,7 @@ def hear(host: Host[Any], heard: Heard) -> None:
         case Quitting():
             _hear_quitting(host, heard)
     if host.requested:
-        requests.obey(host, host.requested)
+        requests.obey(host, host.requested, heard)
     if host.taken:
         host.talk = replace(host.talk, silences=0, misses=host.talk.misses if host.talk.misses > misses else 0)
 
@@ -40,6 +41,12 @@ def close(host: Host[Any]) -> tuple[State, list[Action]]:
             matches.finish(host)
         else:
             _prompt(host)
+    last = host.actions.pop()
+    # A series plays on after a win.
+    if isinstance(host.scene, Playing):
+        standings.record(host, host.scene, finished=False)
+    seating.log(host)
+    host.actions.append(last)
     # "Repeat" wants the last real news, not "I didn't catch that".
     if not (host.talk.misses or host.talk.silences or isinstance(host.waiting, Checking)):
         said = tuple(action for action in host.actions if isinstance(action, Say))
@@ -74,7 +81,9 @@ def _prompt(host: Host[Any]) -> None:
 
 def _prompt_check(host: Host[Any], check: Checking) -> None:
     under, text = check.under, check.heard.text
-    if (
+    if check.question:
+        host.speak(check.question)
+    elif (
         isinstance(under, Playing)
         and check.listen.expect == "question"
         and (gist := under.game.gist(under.match, text))
@@ -94,11 +103,8 @@ def _hear_paused(host: Host[Any], heard: Heard) -> None:
     if says(heard.text, "go_on"):
         host.unpause()
         host.say("common.unpaused")
-        return
-    _command(host, heard)
-    # Talk during a pause is the table's own, but typed words were meant for the host.
-    if heard.clip is None:
-        host.ask_again()
+    else:
+        _command(host, heard)
 
 
 def _hear_quitting(host: Host[Any], heard: Heard) -> None:

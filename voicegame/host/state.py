@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from voicegame.host.events import Heard, Listen, Note, Say
 from voicegame.host.game import Game, Match, Order
+from voicegame.host.people.household import Household
 from voicegame.host.settings import Settings
 from voicegame.players import YOU, Player
 
@@ -50,6 +51,8 @@ class Checking:
     under: Scene | Paused | Quitting
     heard: Heard
     listen: Listen
+    # How to ask, if not by saying the words back.
+    question: str = ""
 
 
 Scene = Standby | Menu | Playing
@@ -77,6 +80,8 @@ class Fixtures:
     opening: Literal["menu", "standby", "new", "resume"] = "menu"
     # Quitting goes back to standby.
     stays_on: bool = False
+    # The seed was given, so the game ignores what the home remembers.
+    seeded: bool = False
     voices: tuple[str, ...] = ()
     # Things to say at the start, such as that a save was set aside.
     news: tuple[str, ...] = ()
@@ -86,13 +91,19 @@ class Fixtures:
 
 @dataclass(frozen=True)
 class Seats:
+    """Who is at the table. Voice, flags, phones and saves all change this, through `seating`."""
+
     players: tuple[Player, ...] = ()
-    # The two people who play each other, the first to go first. Empty against the computer.
-    pair: tuple[Player, ...] = ()
-    phones: tuple[Player, ...] = ()
+    # The colours of the two who play each other, the first to go first. Empty against the computer.
+    pair: tuple[str, ...] = ()
+    # The colours that have a phone.
+    phones: frozenset[str] = frozenset()
+
+    def player(self, colour: str) -> Player | None:
+        return next((player for player in self.players if player.colour == colour), None)
 
     def people_for(self, game: Game[Any]) -> tuple[Player, ...]:
-        return self.players if game.seating == "table" else self.pair
+        return self.players if game.seating == "table" else tuple(filter(None, map(self.player, self.pair)))
 
 
 @dataclass(frozen=True)
@@ -133,6 +144,8 @@ class Talk:
     misses: int = 0
     silences: int = 0
     latest: Latest | None = None
+    # At the menu: the seats before the latest change, for undo.
+    earlier_seats: tuple[Seats, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -141,11 +154,16 @@ class State:
     wishes: Wishes
     settings: Settings = field(default_factory=Settings)
     seats: Seats = Seats()
-    # The game that "carry on" restores, unless it is finished.
-    saved: Playing | None = None
+    # The matches that have been put by, the latest first. Only that one can be finished.
+    saved: tuple[Playing, ...] = ()
     waiting: Waiting = field(default_factory=Menu)
     talk: Talk = field(default_factory=Talk)
     games_begun: int = 0
+    household: Household = field(default_factory=Household)
+    # As `date.toordinal` counts.
+    today: int = 0
+    # False while the disk refuses the saves.
+    saving: bool = True
 
     @property
     def scene(self) -> Scene:
@@ -157,8 +175,14 @@ class State:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.scene.match.players if isinstance(self.scene, Playing) else self.seats.players
+        return self.seats.players
+
+    @property
+    def unfinished(self) -> tuple[Playing, ...]:
+        return tuple(saved for saved in self.saved if not saved.match.rules.finished)
 
     @property
     def to_save(self) -> Playing | None:
-        return self.scene if isinstance(self.scene, Playing) and not self.scene.practice else self.saved
+        return (
+            self.scene if isinstance(self.scene, Playing) and not self.scene.practice else next(iter(self.saved), None)
+        )

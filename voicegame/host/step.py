@@ -3,15 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from voicegame.host import hearing, matches, menu, phones, scenes, timing
-from voicegame.host.events import Action, Buzzed, Cue, Event, Heard, Joined, Left, Noise, TimedOut, Trouble
+from voicegame.host import hearing, matches, menu, scenes, timing
+from voicegame.host.events import Action, Buzzed, Cue, Event, Heard, Joined, Left, Noise, Quiet, TimedOut, Trouble
 from voicegame.host.host import Host
+from voicegame.host.people import phones, seating
 from voicegame.host.state import Aside, Checking, Menu, Playing, Quitting, Standby, State
 from voicegame.language.words import LONGEST
 
 
 def begin(state: State) -> tuple[State, list[Action]]:
     host: Host[Any] = Host(state)
+    host.logged = ()
+    seating.take_seats(host)
     for news in (*state.fixtures.news, state.fixtures.invitation):
         host.speak(news)
     match state.fixtures.opening:
@@ -23,12 +26,12 @@ def begin(state: State) -> tuple[State, list[Action]]:
         case "new":
             matches.start(host)
         case "resume":
-            matches.resume(host)
+            matches.resume(host, state.saved[0])
     return scenes.close(host)
 
 
 def step(state: State, event: Event) -> tuple[State, list[Action]]:
-    """No actions means that the event was ignored, and the last `Listen` still stands."""
+    """No `Listen` or `Quit` means that the last `Listen` still stands."""
     host: Host[Any] = Host(replace(state, talk=replace(state.talk, latest=None)))
     scene, listen = state.scene, state.listen
     held_up = isinstance(state.waiting, Aside) or (isinstance(scene, Playing) and scene.match.held_up)
@@ -49,13 +52,22 @@ def step(state: State, event: Event) -> tuple[State, list[Action]]:
             return (after, actions) if actions else (state, [])
         case Buzzed() if not held_up:
             matches.tell(host, event)
-        case Joined():
-            phones.join(host, event)
-        case Left():
-            phones.leave(host, event.colour)
+        case Joined() | Left():
+            return _reseat(host, event)
         case Trouble():
             host.speak(event.text)
     return scenes.close(host) if host.taken else (host.state, [])
+
+
+def _reseat(host: Host[Any], event: Joined | Left) -> tuple[State, list[Action]]:
+    """A phone that comes or goes during somebody else's card doesn't interrupt it."""
+    talk = host.talk
+    phones.join(host, event) if isinstance(event, Joined) else phones.leave(host, event.colour)
+    state, actions = scenes.close(host) if host.taken else (host.state, [])
+    same_wait = (state.listen.expect, state.listen.player) == (talk.listen.expect, talk.listen.player)
+    if same_wait and talk.listen.expect in ("reply", "bling"):
+        return replace(state, talk=talk), [action for action in actions if isinstance(action, Quiet)]
+    return state, actions
 
 
 def _time_out(host: Host[Any]) -> None:

@@ -15,8 +15,9 @@ _NO_PICTURES: dict[str, Any] = {}
 
 def view(state: State, seat: str | None, withheld: bool = False) -> View:
     playing, shown = on_show(state), shown_to(state, seat, withheld)
-    colours = [player.colour for player in state.players if player.colour != YOU]
     in_play = isinstance(state.scene, Playing)
+    players = playing.match.players if playing and in_play else state.players
+    colours = [player.colour for player in players if player.colour != YOU]
     return {
         "title": PageWords(playing.game.prompts)("game.title") if playing else words("game.title"),
         "scene": "game" if in_play else "standby" if isinstance(state.scene, Standby) else "menu",
@@ -65,7 +66,7 @@ def on_show(state: State) -> Playing | None:
     if isinstance(state.scene, Playing):
         return state.scene
     just_over = isinstance(state.scene, Menu) and state.scene.step in ("again", "over")
-    return state.saved if just_over and state.saved and state.saved.match.rules.finished else None
+    return state.saved[0] if just_over and state.saved and state.saved[0].match.rules.finished else None
 
 
 def pictures(state: State) -> dict[str, Any]:
@@ -79,7 +80,7 @@ def name_at(state: State, player: str) -> str:
     if player in (YOU, COMPUTER):
         return words(f"names.{player}")
     playing = on_show(state)
-    known = (*(playing.match.players if playing else ()), *state.seats.phones, *state.seats.players)
+    known = (*state.players, *(playing.match.players if playing else ()))
     return next((other.name for other in known if other.colour == player and other.name), player.title())
 
 
@@ -87,13 +88,13 @@ def _menu(state: State, menu: Menu) -> list[Button]:
     main, others, seats, game = [], [], state.seats, state.wishes.game
     match menu.step:
         case "game":
-            titles = [PageWords(each.prompts)("game.title") for each in state.fixtures.games]
+            titles = [PageWords(each.prompts)("game.title") for each in state.fixtures.games if each.offered]
             main = [Button(title, title.lower(), True) for title in titles]
-            main += words.buttons("carry_on", main=True) if state.saved and not state.saved.match.rules.finished else []
+            main += words.buttons("carry_on", main=True) if state.unfinished else []
         case "players":
             main = words.buttons("everyone" if seats.players else "alone", main=True)
         case "youngest":
-            main = [Button(player.name or player.colour.title(), player.colour, True) for player in seats.pair]
+            main = [Button(name_at(state, colour), colour, True) for colour in seats.pair]
         case "ready":
             main = words.buttons("start", main=True)
             others = [*state.wishes.order.buttons(len(seats.people_for(game))), *words.buttons("menu")]

@@ -16,6 +16,7 @@ class Query(StrEnum):
     HOUSE_RULES = auto()
     SCORE = auto()
     UNDO = auto()
+    SKIP = auto()
 
 
 class Request(StrEnum):
@@ -25,6 +26,12 @@ class Request(StrEnum):
     STOP = auto()
     MENU = auto()
     INVITATION = auto()
+    RECORDS = auto()
+    PLAYERS = auto()
+    ADD = auto()
+    REMOVE = auto()
+    RENAME = auto()
+    FORGET = auto()
 
 
 class Preference(StrEnum):

@@ -56,6 +56,13 @@ class Patterns:
             name for name, ways in entries.items() if any(self.regex(rf"\b(?:{way})\b").search(said) for way in ways)
         ]
 
+    def without(self, text: str, section: str) -> str:
+        """The utterance as it was written, less whatever matches an entry of the section."""
+        for ways in read_toml(self.folder, "commands").get(section, {}).values():
+            for way in ways:
+                text = re.sub(rf"\b(?:{self.regex(way).pattern})\b", ",", text[:LONGEST], flags=re.IGNORECASE)
+        return text
+
 
 COMMON = Patterns(bundled("prompts"))
 

@@ -1,24 +1,34 @@
 """Saves and settings on disk: versioned, written atomically, and never overwritten when they can't be read."""
 
+import csv
 import errno
+import io
 import json
 import os
+import shutil
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
 from voicegame.host import records
+from voicegame.host.events import Action, Remember, Write
 from voicegame.host.game import Game, Rules
+from voicegame.host.people.household import Change, Household
 from voicegame.host.settings import Settings
 from voicegame.host.state import Playing, State
 from voicegame.notices import Problem, notice
 from voicegame.storage import migrations
 from voicegame.storage.migrations import FORMAT, Record
+from voicegame.storage.spreadsheets.sheet import sheets_in
 
 LARGEST = 32_000_000
+# Older unfinished matches stay on disk, and come up as these are finished.
+MOST_SAVES = 9
+_LOCK_SECONDS = 5
 
 T = TypeVar("T")
 
@@ -31,6 +41,8 @@ class _Save:
     path: Path
     # Set for a file that another process wrote, and may be writing still.
     stamp: tuple[int, int] | None = None
+    # What was written, up to the end of the last move.
+    text: bytes = b""
 
 
 class Store:
@@ -41,34 +53,66 @@ class Store:
         # What was set aside, and why.
         self.news: list[str] = []
         self._settings = Settings()
-        self._save: _Save | None = None
+        self._saves: list[_Save] = []
+        self._changes: list[Change] = []
+        self._sheets: list[Write] = []
 
     def load_settings(self) -> Settings:
         self._settings = self._read(self.folder / "settings.json", _settings_from) or Settings()
         return self._settings
 
-    def load_match(self, games: Sequence[Game[Any]]) -> Playing | None:
-        """The unfinished match that was played last."""
+    def load_matches(self, games: Sequence[Game[Any]]) -> tuple[Playing, ...]:
+        """The latest unfinished matches, the last played first."""
         self._sweep()
         stamps = {path: stamp for path in (self.folder / "saves").glob("*.json") if (stamp := _stamp(path))}
+        matches: list[Playing] = []
         for path in sorted(stamps, key=lambda path: (stamps[path][0], path), reverse=True):
-            saved = self._read(path, lambda record: restored(record, games))
+            saved = self._read(path, lambda record: restored(record, games)) if len(matches) < MOST_SAVES else None
             if saved and not saved.match.rules.finished:
-                self._save = _Save(saved.match.rules, path, stamps[path])
-                return saved
-        return None
+                self._saves.append(_Save(saved.match.rules, path, stamps[path]))
+                matches.append(saved)
+        return tuple(matches)
 
-    def keep(self, state: State) -> None:
-        """Write whatever has changed. When this returns, it is on disk."""
-        try:
-            if (playing := state.to_save) and not (self._save and self._save.rules is playing.match.rules):
+    def load_household(self) -> Household:
+        return self._read(self.folder / "household.json", _household_from) or Household()
+
+    def keep(self, state: State, actions: Sequence[Action] = ()) -> None:
+        """Write whatever has changed. When this returns, it is on disk. What is not, is tried again next time."""
+        self._changes += [action.change for action in actions if isinstance(action, Remember)]
+        self._sheets += [action for action in actions if isinstance(action, Write)]
+        with _as_problem(self.folder):
+            while self._sheets:
+                self._write_sheet(self._sheets[0])
+                del self._sheets[0]
+            if playing := state.to_save:
                 self._keep_match(playing)
             if state.settings != self._settings:
                 self._keep_settings(state.settings)
-        except OSError as error:
-            if error.errno in (errno.ENOSPC, errno.EDQUOT):
-                raise Problem("store.disk_full") from error
-            raise Problem("store.unwritable", folder=self.folder, cause=error.strerror) from error
+            if self._changes:
+                self.remember(self._changes)
+                self._changes = []
+
+    def remember(self, changes: Sequence[Change]) -> None:
+        """Under a lock, and over what is on disk now, which another copy may have changed."""
+        from filelock import FileLock
+
+        path = self.folder / "household.json"
+        with _as_problem(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.folder / ".household.lock", timeout=_LOCK_SECONDS):
+                on_disk = self._read(path, _household_from)
+                if on_disk is None and path.exists():
+                    raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+                _write(path, _encoded(records.encode(reduce(Household.after, changes, on_disk or Household()))))
+
+    def _write_sheet(self, sheet: Write) -> None:
+        """A file that is written over is first copied to one whose name ends in `.bak`."""
+        path, text = self.folder / "casts" / f"{sheet.title}.csv", io.StringIO()
+        path = next((other for other in sheets_in(path.parent) if other.stem.casefold() == path.stem.casefold()), path)
+        if path.exists():
+            shutil.copyfile(path, path.with_name(f"{path.name}.{time.time_ns()}.bak"))
+        csv.writer(text).writerows(sheet.rows)
+        _write(path, text.getvalue().encode("utf-8-sig"))
 
     def _sweep(self) -> None:
         """A power cut can leave a half-written draft. A fresh one may be another copy's, so those stay."""
@@ -79,17 +123,25 @@ class Store:
 
     def _keep_match(self, playing: Playing) -> None:
         rules = playing.match.rules
-        last = self._save if self._save and self._save.rules.setup is rules.setup else None
-        own = last is not None and last.stamp is None
-        path = last.path if last and own else self.folder / "saves" / f"{time.time_ns()}-{os.getpid()}.json"
+        last = next((save for save in self._saves if save.rules.setup is rules.setup), None)
+        if last and last.rules is rules:
+            return
+        own = last if last and last.stamp is None else None
+        save = _Save(rules, own.path if own else self.folder / "saves" / f"{time.time_ns()}-{os.getpid()}.json")
         if rules.finished:
-            path.unlink(missing_ok=True)
+            save.path.unlink(missing_ok=True)
         else:
-            _write(path, record_of(playing))
-        # A resumed game has moved to a file of our own. Its old file goes, unless another copy has played on in it.
+            # Only the new moves are encoded, so that a long match gets no slower.
+            known = own if own and own.text and rules.moves[: len(own.rules.moves)] == own.rules.moves else None
+            opening = known.text if known else _encoded(record_of(playing) | {"moves": []}).removesuffix(b"]}")
+            new = rules.moves[len(known.rules.moves) if known else 0 :]
+            moves = json.dumps(records.encode(new), separators=(",", ":")).encode()[1:-1]
+            save.text = opening + b"," * bool(moves and not opening.endswith(b"[")) + moves
+            _write(save.path, save.text + b"]}")
+        # A resumed match has moved to a file of our own. Its old file goes, unless another copy has played on in it.
         if last and not own and _stamp(last.path) == last.stamp:
             last.path.unlink(missing_ok=True)
-        self._save = _Save(rules, path)
+        self._saves = [save, *(other for other in self._saves if other is not last)][: 2 * MOST_SAVES]
 
     def _keep_settings(self, settings: Settings) -> None:
         """Only our changes are written over what is on disk now, which another copy may have changed."""
@@ -101,7 +153,7 @@ class Store:
         changes = {name: value for name, value in after.items() if value != before[name]}
         own = set(settings.kept) - set(self._settings.kept)
         changes["kept"] = list((dict((on_disk or settings).kept) | dict(own)).items())
-        _write(path, records.encode(on_disk or self._settings) | changes)
+        _write(path, _encoded(records.encode(on_disk or self._settings) | changes))
         self._settings = settings
 
     def _read(self, path: Path, parse: Callable[[Record], T]) -> T | None:
@@ -128,7 +180,9 @@ class Store:
         with suppress(OSError):
             (self.folder / "set-aside").mkdir(exist_ok=True)
             path.rename(self.folder / "set-aside" / f"{time.time_ns()}-{path.name}")
-        what = notice("store.the_settings" if path.name == "settings.json" else "store.a_save")
+        what = notice(
+            {"settings": "store.the_settings", "household": "store.the_household"}.get(path.stem, "store.a_save")
+        )
         self.news.append(notice(why, what=what))
 
 
@@ -162,12 +216,31 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_ino
 
 
-def _write(path: Path, record: Record) -> None:
+def _household_from(record: Record) -> Household:
+    household: Household = records.decode(record, Household)
+    return household
+
+
+@contextmanager
+def _as_problem(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise Problem("store.disk_full") from error
+        raise Problem("store.unwritable", folder=folder, cause=error.strerror or error) from error
+
+
+def _encoded(record: Record) -> bytes:
+    return json.dumps({"format": FORMAT, **record}, separators=(",", ":")).encode()
+
+
+def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(json.dumps({"format": FORMAT, **record}, separators=(",", ":")).encode())
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

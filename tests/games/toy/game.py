@@ -23,7 +23,7 @@ class Count:
 
     setup: Setup
     moves: tuple[int, ...] = ()
-    players, held_up = (), False
+    players, table, held_up = (), (), False
 
     @property
     def rules(self):

@@ -365,9 +365,9 @@ def test_a_game_that_ends_on_something_heard_waits_for_a_challenge():
 def test_a_phone_can_name_its_player_and_leave_without_stopping_the_card():
     table = game()
     assert table.send(Joined("blue", "Kit")) == ""
-    assert "Kit" in table.say("no")
+    assert table.state.players[1].name == "Kit"
     assert table.send(Left("blue")) == ""
-    assert (table.state.seats.phones, table.state.seats.players) == ((), (RED, BLUE))
+    assert (table.state.seats.phones, table.state.players) == (set(), (RED,))
 
 
 def test_more_time_for_one_player_or_no_timer_at_all():

@@ -2,7 +2,7 @@ import pytest
 
 from voicegame.games.guess_who.cast import Has
 from voicegame.notices import Problem
-from voicegame.storage.spreadsheets.casts import MAX_CHARACTERS, all_casts, load_cast
+from voicegame.storage.spreadsheets.casts import MOST, all_casts, load_cast
 
 FAMILY = "name,hair,hat\nAnn,red,yes\nBo,black,no\nCy,white,no\n"
 
@@ -95,9 +95,9 @@ def test_the_first_fault_is_named_with_its_row(read, text, cause):
 
 
 def test_the_limit_on_characters(read):
-    assert len(read(with_column("hat", "/".join("y" * MAX_CHARACTERS))).names) == MAX_CHARACTERS
+    assert len(read(with_column("hat", "/".join("y" * MOST))).names) == MOST
     with pytest.raises(Problem, match="501 characters, over the limit of 500"):
-        read(with_column("hat", "/".join("y" * (MAX_CHARACTERS + 1))))
+        read(with_column("hat", "/".join("y" * (MOST + 1))))
 
 
 def test_cards_are_not_a_cast(read):

@@ -123,7 +123,7 @@ class Room:
             bling = [buzzer for buzzer in seen["bling"] if buzzer["colour"] not in self.seats.held]
             return {**seen, "bling": bling, "watching": False}
         deal = shown_to(self.state, ONLOOKER).secret
-        if colour and deal and any(player.colour == colour for player in self.state.players):
+        if colour and deal and any(player["colour"] == colour for player in view(self.state, ONLOOKER)["players"]):
             return view(self.state, colour, withheld=not self.seats.claim_secret(page.guest, colour, deal))
         return view(self.state, colour or ONLOOKER)
 

@@ -10,7 +10,6 @@ from voicegame.games.forbidden_guess_who.rules import Rules, StoredMove
 from voicegame.games.guess_who import commands, view
 from voicegame.games.guess_who import match as plain
 from voicegame.games.guess_who.game import GuessWho, set_up, setup_from
-from voicegame.games.guess_who.order import Order
 from voicegame.games.yes_or_no.challenge import ask_for_ruling
 from voicegame.host.events import Buzzed, Commanded, Cue, GameEvent, Heard
 from voicegame.host.page import PageWords, Shown, Viewer
@@ -23,7 +22,7 @@ class ForbiddenGuessWho(GuessWho):
     name = "forbidden-guess-who"
 
     def start(self, host: plain.Host, people: tuple[Player, ...], practice: bool) -> Match:
-        return Match(Rules(set_up(host.order(Order), people, practice)))
+        return Match(Rules(set_up(host, people, practice)))
 
     def step(self, host: plain.Host, event: GameEvent) -> None:
         own = cast(Host, host)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from voicegame.games.guess_who.cast import Board, Cast
@@ -13,12 +14,14 @@ from voicegame.games.guess_who.questions.reading import read_trait
 from voicegame.games.guess_who.rules import Rules
 from voicegame.games.guess_who.wording import BoardCommand, read_board_command
 from voicegame.host.host import Host as AnyHost
+from voicegame.language.players import LONGEST_NAME
 from voicegame.language.words import join
 from voicegame.players import COMPUTER, YOU
 
 FEW = 3
 MOST_NAMES = 24
 MOST_TOPICS = 6
+MOST_WORDS = 48
 
 
 def spoken_board(rules: Rules, player: str) -> Board:
@@ -26,10 +29,18 @@ def spoken_board(rules: Rules, player: str) -> Board:
     return rules.board(player) if player == YOU else rules.public_board(player)
 
 
-def after_flip(host: Host, player: str, before: int) -> None:
+def after_flip(host: Host, player: str, before: Board, own_board: bool) -> None:
     rules = host.match.rules
     names = rules.setup.cast.in_order(spoken_board(rules, player))
-    if len(names) == before > 1:
+    flipped = rules.setup.cast.in_order(before - {*names})
+    if own_board and flipped:
+        # Whichever list is shorter.
+        if len(flipped) <= len(names):
+            host.add("guess_who.flip", names=_listed(host, flipped))
+        else:
+            host.add("guess_who.flip_all_but", names=_listed(host, names))
+            return
+    if len(names) == len(before) > 1:
         host.add("guess_who.same_left", count=len(names))
     elif len(names) == 1:
         host.add("guess_who.one_left", name=names[0])
@@ -48,6 +59,32 @@ def who_is_left(host: Host, player: str, names_too: bool = True) -> None:
         host.say("guess_who.list_left", count=len(names), names=_listed(host, names))
     else:
         host.say("guess_who.count_left", count=len(names))
+
+
+def ruled_out(host: Host, player: str) -> None:
+    rules = host.match.rules
+    cast, clues = rules.setup.cast, [clue for clue in rules.clues if clue.asker == player]
+    before = cast.everyone.intersection(*map(rules.fitting, clues[:-1])) - {
+        rules.held.get(YOU) if rules.dealt else None
+    }
+    names = cast.in_order(before - rules.public_board(player))
+    if names:
+        host.say("guess_who.ruled_out", names=_listed(host, names))
+    else:
+        host.say("guess_who.none_ruled_out" if clues else "guess_who.nothing_asked")
+
+
+def describe_all(host: Host, sentences: tuple[str, ...], count: int | None = None) -> None:
+    """As many as can be kept in mind, and the rest for "more"."""
+    spoken = sum(total <= MOST_WORDS for total in accumulate(len(each.split()) for each in sentences)) or 1
+    if count is not None:
+        host.say("guess_who.count_left", count=count)
+    if sentences:
+        host.add("guess_who.described", sentences=" ".join(sentences[:spoken]))
+    host.match = replace(host.match, more=sentences[spoken:])
+    if host.match.more or count is None:
+        host.add("guess_who.say_more" if host.match.more else "guess_who.no_more")
+    host.invited = bool(host.match.more)
 
 
 def who_has(host: Host, cast: Cast, board: Board, words: str) -> None:
@@ -69,7 +106,7 @@ def describe_names(host: Host, cast: Cast, words: str) -> None:
     names = find_names(words, cast)
     if not names:
         host.puzzled = True
-        host.say("guess_who.unknown_name")
+        host.say("guess_who.nobody_called", name=words.title()[:LONGEST_NAME])
     for name in names[:FEW]:
         host.say("guess_who.describe", name=name, looks=describe(name, cast))
 
@@ -83,6 +120,8 @@ def away_from_the_board(host: AnyHost[Any], cast: Cast, text: str) -> bool:
         describe_names(host, cast, found.rest)
     elif found.intent == BoardCommand.WHO_HAS:
         who_has(host, cast, cast.everyone, found.rest)
+    elif found.intent in (BoardCommand.GIVE_UP, BoardCommand.MORE, BoardCommand.NEW_CARD, BoardCommand.SECRET):
+        return False
     else:
         host.say("guess_who.not_playing")
     return True

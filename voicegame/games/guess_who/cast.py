@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 YES, NO = "yes", "no"
+
+# Characters in a cast. With two, your own card gives the other away.
+FEWEST, MOST = 3, 500
+# The casts that come with the game, the default first.
+SHIPPED = ("neighbours", "monsters")
 
 Board = frozenset[str]
 
@@ -78,6 +84,15 @@ class Cast:
                 if row[index] and not (column in self.flags and row[index] == NO):
                     found.setdefault(Has(column, row[index]), set()).add(name)
         return {trait: frozenset(names) for trait, names in found.items()}
+
+    def of(self, names: Collection[str]) -> Cast:
+        """The same cast, with only these characters."""
+        rows = tuple(row for name, row in zip(self.names, self.rows, strict=True) if name in names)
+        return replace(self, names=tuple(self.in_order(frozenset(names))), rows=rows)
+
+    def sheet(self) -> tuple[tuple[str, ...], ...]:
+        """As the rows of a spreadsheet, the header first."""
+        return (("name", *self.columns), *((name, *row) for name, row in zip(self.names, self.rows, strict=True)))
 
     def looks(self, name: str) -> dict[str, str]:
         return dict(zip(self.columns, self.rows[self.names.index(name)], strict=True))

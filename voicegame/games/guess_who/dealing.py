@@ -13,7 +13,7 @@ from voicegame.players import COMPUTER, YOU
 
 def each_has_a_phone(host: Host) -> bool:
     people = {person.colour for person in host.match.rules.setup.people}
-    return bool(people) and people <= {phone.colour for phone in host.seats.phones}
+    return bool(people) and people <= host.seats.phones
 
 
 def deal(host: Host, first: str) -> None:

@@ -11,7 +11,7 @@ from voicegame.games.guess_who.questions.statements import answer_to
 from voicegame.games.guess_who.rules import Denied, Proposed
 from voicegame.games.guess_who.wording import PATTERNS
 from voicegame.host import timing
-from voicegame.host.events import Commanded, Cue, GameEvent, Heard
+from voicegame.host.events import Commanded, Cue, GameEvent, Heard, Reseated
 from voicegame.language.commands import is_wordless, read_confirmation, says
 from voicegame.language.replies import read_answer
 from voicegame.language.words import bare, join
@@ -25,6 +25,8 @@ def step(host: Host, event: GameEvent) -> None:
             _hear(host, event)
         case Commanded():
             commands.hear(host, event.heard)
+        case Reseated(table):
+            commands.reseat(host, table)
         case Cue.BEGUN:
             prompts.welcome(host)
         case Cue.RESUMED:
@@ -100,6 +102,9 @@ def _refuse(host: Host, heard: Heard, reading: Reading) -> None:
     if reading.rivals:
         host.say("guess_who.which_name", names=join(list(reading.rivals), "or"))
         host.match = host.match.asked_again()
+    elif reading.kind == "unclear" and reading.unknown and heard.confidence >= timing.CONVINCING:
+        host.say("guess_who.nobody_called", name=reading.unknown.title())
+        host.match = host.match.asked_again()
     elif reading.kind in _REFUSALS and heard.confidence >= timing.DOUBTFUL:
         host.say("guess_who.unrecorded" if reading.unknown else _REFUSALS[reading.kind], words=reading.unknown)
         board_talk.suggest(host)
@@ -152,7 +157,8 @@ def _confirm(host: Host, heard: Heard, final: bool) -> None:
 
 def _withdraw(host: Host) -> None:
     rules = host.match.rules
-    host.match = replace(host.match, rules=rules.replay(rules.moves[:-1]))
+    at = max(at for at, move in enumerate(rules.moves) if isinstance(move, Proposed))
+    host.match = replace(host.match, rules=rules.replay((*rules.moves[:at], *rules.moves[at + 1 :])))
 
 
 def _hear_second_thoughts(host: Host, heard: Heard) -> None:

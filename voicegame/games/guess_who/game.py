@@ -1,7 +1,6 @@
 """Guess Who, as the host sees it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +26,7 @@ class GuessWho(Game[Match]):
     page = Path(__file__).parent
 
     def start(self, host: Host, people: tuple[Player, ...], practice: bool) -> Match:
-        return Match(Rules(set_up(host.order(Order), people, practice)))
+        return Match(Rules(set_up(host, people, practice)))
 
     def step(self, host: Host, event: GameEvent) -> None:
         dialogue.step(host, event)
@@ -49,11 +48,13 @@ class GuessWho(Game[Match]):
         return fact(reading.question, True, match.rules.setup.cast) if reading.question else reading.character or None
 
 
-def set_up(order: Order, people: tuple[Player, ...], practice: bool) -> Setup:
-    if not practice:
-        return Setup(order.cast, people, order.level, order.series)
-    few = replace(order.cast, names=order.cast.names[:PRACTICE_CAST], rows=order.cast.rows[:PRACTICE_CAST])
-    return Setup(few, level="easy")
+def set_up(host: Host, people: tuple[Player, ...], practice: bool) -> Setup:
+    order = host.order(Order)
+    if practice:
+        return Setup(order.cast.of(order.cast.names[:PRACTICE_CAST]), level="easy")
+    names = order.cast.names
+    cast = order.cast.of(host.chance("faces").sample(names, order.size)) if 0 < order.size < len(names) else order.cast
+    return Setup(cast, people, order.level, order.series, host.players)
 
 
 def setup_from(record: Mapping[str, Any]) -> Setup:
@@ -62,4 +63,5 @@ def setup_from(record: Mapping[str, Any]) -> Setup:
     require(len(cast.rows) == len(cast.names) == len(cast.everyone) >= 2)
     require(all(len(row) == len(cast.columns) for row in cast.rows))
     require(not setup.people or (len(setup.people) == 2 and seats_apart(setup.people)))
+    require(not setup.table or seats_apart(setup.table))
     return setup

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from voicegame.games.guess_who.questions.reading import Reading, read_question
 from voicegame.games.guess_who.rules import Answered, Move, Rules
+from voicegame.games.guess_who.wording import BoardCommand
 from voicegame.host import host as hosting
 from voicegame.host.events import Heard
 from voicegame.players import Player
@@ -13,10 +14,18 @@ from voicegame.players import Player
 @dataclass(frozen=True)
 class Match:
     rules: Rules
+    # What the board was last asked, and after how many moves, so that "and Trevor?" can ask it again.
+    subject: tuple[BoardCommand, int] | None = None
+    # The rest of a long description.
+    more: tuple[str, ...] = ()
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.rules.setup.people
+        return self.rules.people
+
+    @property
+    def table(self) -> tuple[Player, ...]:
+        return self.rules.table
 
     @property
     def held_up(self) -> bool:

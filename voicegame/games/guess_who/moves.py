@@ -4,8 +4,9 @@ from voicegame.games.guess_who import board_talk, dealing
 from voicegame.games.guess_who.cast import Question
 from voicegame.games.guess_who.match import Host
 from voicegame.games.guess_who.opponent import choose, view_of
+from voicegame.games.guess_who.order import Order
 from voicegame.games.guess_who.questions.phrasing import ask, fact, predicate
-from voicegame.games.guess_who.rules import Answered, Asked, Guessed, Move, Revealed
+from voicegame.games.guess_who.rules import Answered, Asked, Conceded, Guessed, Move, Revealed
 from voicegame.players import COMPUTER, YOU
 
 MOST_MISFITS = 2
@@ -27,7 +28,7 @@ def answer(host: Host, yes: bool, words: str = "") -> None:
     rules = host.match.rules
     assert rules.question is not None
     cast, player = rules.setup.cast, rules.waiting_for
-    before = len(board_talk.spoken_board(rules, rules.turn))
+    before = board_talk.spoken_board(rules, rules.turn)
     play(host, host.match.answer(host, Answered(player, yes, words)))
     host.note("answered", player=player, answer="yes" if yes else "no")
     short, long = fact(rules.question, yes, cast), predicate(rules.question, yes, cast)
@@ -36,7 +37,7 @@ def answer(host: Host, yes: bool, words: str = "") -> None:
     elif words:
         host.say("guess_who.noted", fact=short, has=long)
     if rules.turn != COMPUTER:
-        board_talk.after_flip(host, rules.turn, before)
+        board_talk.after_flip(host, rules.turn, before, host.order(Order).own_board)
 
 
 def computer_moves(host: Host) -> None:
@@ -59,6 +60,12 @@ def guess(host: Host, character: str) -> None:
         if player == COMPUTER:
             host.add("guess_who.my_guess", name=character)
         _announce(host)
+
+
+def concede(host: Host, player: str) -> None:
+    play(host, Conceded(player))
+    host.say("guess_who.conceded")
+    _announce(host)
 
 
 def reveal(host: Host, character: str | None) -> None:

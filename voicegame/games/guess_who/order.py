@@ -9,7 +9,7 @@ from voicegame.games.guess_who import board_talk
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.questions.names import sounds_of
-from voicegame.games.guess_who.wording import PATTERNS, words
+from voicegame.games.guess_who.wording import PATTERNS, BoardCommand, read_board_command, words
 from voicegame.host import game
 from voicegame.host.host import Host
 from voicegame.host.page import Button
@@ -18,6 +18,7 @@ from voicegame.host.state import Menu
 from voicegame.language.words import bare, join
 
 MOST_CASTS = 6
+SIZES = {"all": 0, "twelve": 12, "eight": 8}
 # The faces that decorate the menu.
 WELCOMERS = 6
 
@@ -29,6 +30,10 @@ class Order(game.Order):
     level: Level = "normal"
     series: bool = False
     secret: bool = False
+    # How many faces to play with, or zero for all of them.
+    size: int = 0
+    # The person has a real board, and is told whom to flip.
+    own_board: bool = False
 
     flags: ClassVar = {
         "--series": {"action": "store_true", "help": "Guess Who: first to 5 games"},
@@ -40,7 +45,7 @@ class Order(game.Order):
         casts = shelf.of(Cast)
         cast = next((cast for cast in casts if cast.title == kept.get("cast") and flags.cast is None), casts[0])
         level: Level = next((each for each in LEVELS if each == (flags.level or kept.get("level"))), "normal")
-        return cls(casts, cast, level, flags.series, flags.secret)
+        return cls(casts, cast, level, flags.series, flags.secret, own_board=bool(kept.get("own_board")))
 
     def choose(self, host: Host[Any], text: str) -> list[str]:
         options, order, said = PATTERNS.within(text, "options"), self, []
@@ -56,9 +61,39 @@ class Order(game.Order):
         if {"dealt", "secret"} & {*options}:
             order = replace(order, secret="dealt" not in options)
             said.append(host.phrase("guess_who.chose_secret" if order.secret else "guess_who.chose_dealt"))
+        if sizes := [size for option, size in SIZES.items() if option in options]:
+            order = replace(order, size=sizes[0])
+            said.append(host.phrase("guess_who.with_few" if sizes[0] else "guess_who.chose_all", count=sizes[0]))
         if said:
             host.reorder(order)
         return said
+
+    def obey(self, host: Host[Any], text: str) -> bool:
+        found = read_board_command(text, self.cast)
+        if about_board := found is not None and found.intent in (BoardCommand.OWN_BOARD, BoardCommand.NO_BOARD):
+            self.use_own_board(host, found is not None and found.intent == BoardCommand.OWN_BOARD)
+        return about_board
+
+    def take_cast(self, host: Host[Any], cast: Cast) -> None:
+        """One that has just been made or changed is the one to play with."""
+        others = (other for other in self.casts if other.title.casefold() != cast.title.casefold())
+        host.reorder(replace(self, casts=(*others, cast), cast=cast, size=0))
+
+    def use_own_board(self, host: Host[Any], own: bool) -> None:
+        host.reorder(replace(self, own_board=own))
+        host.keep("own_board", "yes" if own else "")
+        host.say("guess_who.own_board" if own else "guess_who.no_board")
+
+    def advise(self, host: Host[Any]) -> None:
+        young = any(player.age == "child" for player in host.players)
+        first = host.wishes.game.name not in host.settings.played
+        if (
+            (young or first)
+            and not self.size
+            and len(self.cast.names) > SIZES["twelve"]
+            and "guess_who.offer_few" not in host.talk.told
+        ):
+            host.add("guess_who.offer_few")
 
     def tell(self, host: Host[Any], text: str) -> bool:
         if isinstance(host.scene, Menu) and any(PATTERNS.matches(text, "menu")):
@@ -70,10 +105,15 @@ class Order(game.Order):
         parts = {
             "guess_who.against_me": people < 2,
             "guess_who.with_cast": True,
+            "guess_who.with_few": 0 < self.size < len(self.cast.names),
             "guess_who.as_series": self.series,
             "guess_who.in_secret": self.secret and people < 2,
         }
-        return [host.phrase(key, level=self.level, cast=self.cast.title) for key, applies in parts.items() if applies]
+        return [
+            host.phrase(key, level=self.level, cast=self.cast.title, count=self.size)
+            for key, applies in parts.items()
+            if applies
+        ]
 
     def explain(self, host: Host[Any]) -> None:
         host.say("guess_who.options", casts=join((cast.title for cast in self.casts), "or"))

@@ -29,7 +29,16 @@ def welcome(host: Host) -> None:
 def recap(host: Host) -> None:
     rules = host.match.rules
     secret = not rules.setup.people and not rules.dealt
-    order = replace(host.order(Order), cast=rules.setup.cast, level=rules.setup.level, series=rules.setup.series)
+    cast, order = rules.setup.cast, host.order(Order)
+    # A few faces of a bigger cast are drawn afresh for the next game.
+    whole = next((each for each in order.casts if each.title == cast.title and each.everyone > cast.everyone), None)
+    order = replace(
+        order,
+        cast=whole or cast,
+        size=len(cast.names) if whole else 0,
+        level=rules.setup.level,
+        series=rules.setup.series,
+    )
     host.reorder(replace(order, secret=secret))
     host.say("guess_who.back")
     if rules.setup.people:

@@ -23,6 +23,8 @@ class Setup:
     people: tuple[Player, ...] = ()
     level: Level = "normal"
     series: bool = False
+    # Everybody who was seated at the start, if more than the two.
+    table: tuple[Player, ...] = ()
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -86,7 +88,25 @@ class Interlude:
     player: str
 
 
-PlainMove = Dealt | Asked | Answered | Proposed | Guessed | Denied | Revealed
+@dataclass(frozen=True)
+class Seated:
+    """Everybody at the table from now on. The match keeps its two colours, whoever sits at them."""
+
+    table: tuple[Player, ...]
+    player: str = ""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    player: str
+
+
+@dataclass(frozen=True)
+class Conceded:
+    player: str
+
+
+PlainMove = Seated | Skipped | Conceded | Dealt | Asked | Answered | Proposed | Guessed | Denied | Revealed
 Move = PlainMove | Interlude
 
 
@@ -112,6 +132,18 @@ class Rules:
     guess: str = ""
     clues: tuple[Clue, ...] = ()
     winner: str = ""
+    seated: tuple[Player, ...] | None = None
+    # What each player's clues leave, kept as they come so that a long game gets no slower.
+    narrowed: Mapping[str, Board] = field(default_factory=dict)
+
+    @property
+    def table(self) -> tuple[Player, ...]:
+        return (self.setup.table or self.setup.people) if self.seated is None else self.seated
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        seats = {player.colour: player for player in self.table}
+        return tuple(seats.get(person.colour, Player(person.colour)) for person in self.setup.people)
 
     def other(self, player: str) -> str:
         one, two = self.setup.players
@@ -131,7 +163,7 @@ class Rules:
 
     def public_board(self, player: str) -> Board:
         """What anyone who heard the questions and answers can tell of this player's board."""
-        return self.setup.cast.everyone.intersection(*(self._fitting(c) for c in self.clues if c.asker == player))
+        return self.narrowed.get(player, self.setup.cast.everyone)
 
     def board(self, player: str) -> Board:
         """It lacks the player's own card when both came from one deck, so it is for that player alone."""
@@ -147,7 +179,7 @@ class Rules:
     def misfits(self, player: str) -> list[Clue]:
         """The answers by this player that don't fit the card now shown."""
         character = self.held[player]
-        return [c for c in self.clues if character and c.asker != player and character not in self._fitting(c)]
+        return [c for c in self.clues if character and c.asker != player and character not in self.fitting(c)]
 
     def play(self, move: Move) -> Self:
         return replace(self.follow(move), moves=(*self.moves, move))
@@ -167,7 +199,7 @@ class Rules:
                 return self.replay(self.moves[:index])
         return None
 
-    def _fitting(self, clue: Clue) -> Board:
+    def fitting(self, clue: Clue) -> Board:
         fitting = self.setup.cast.fitting(clue.question)
         return fitting if clue.yes else self.setup.cast.everyone - fitting
 
@@ -175,10 +207,16 @@ class Rules:
         """What comes of a move, before it is recorded."""
         if isinstance(move, Dealt):
             return self._deal(move)
+        if isinstance(move, Seated):
+            return replace(self, seated=move.table)
+        if isinstance(move, Conceded) and self.phase in ("question", "answer", "confirm") and move.player in self.held:
+            return replace(self, guess="")._end(move.player != self.turn)
         if move.player == self.waiting_for and self._names_known(move):
             match self.phase, move:
                 case "question", Asked():
                     return replace(self, phase="answer", question=move.question)
+                case "question", Skipped():
+                    return replace(self, turn=self.other(self.turn))
                 case "question", Proposed():
                     return replace(self, phase="confirm", guess=move.character)
                 case "question", Guessed() if move.player == COMPUTER:
@@ -203,13 +241,14 @@ class Rules:
         if self.finished or move.first not in self.setup.players or not legal:
             raise IllegalMove(move)
         held = dict(zip(self.setup.players, move.held, strict=True))
-        return type(self)(self.setup, (), self.score, "question", held, len(known) == 2, move.first, move.first)
+        fresh = type(self)(self.setup, (), self.score, "question", held, len(known) == 2, move.first, move.first)
+        return replace(fresh, seated=self.seated)
 
     def _answer(self, move: Answered) -> Self:
         assert self.question is not None
-        after = replace(
-            self, phase="question", question=None, clues=(*self.clues, Clue(self.turn, self.question, move.yes))
-        )
+        clue = Clue(self.turn, self.question, move.yes)
+        narrowed = {**self.narrowed, self.turn: self.public_board(self.turn) & self.fitting(clue)}
+        after = replace(self, phase="question", question=None, clues=(*self.clues, clue), narrowed=narrowed)
         return replace(after, turn=move.player) if after.board(self.turn) else replace(after, phase="inquest")
 
     def _guess(self, character: str) -> Self:

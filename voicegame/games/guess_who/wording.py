@@ -27,6 +27,12 @@ class BoardCommand(StrEnum):
     COUNT = auto()
     DESCRIBE = auto()
     WHO_HAS = auto()
+    DESCRIBE_ALL = auto()
+    MORE = auto()
+    RULED_OUT = auto()
+    GIVE_UP = auto()
+    OWN_BOARD = auto()
+    NO_BOARD = auto()
 
 
 def read_board_command(text: str, cast: Cast) -> Command[BoardCommand] | None:

@@ -28,20 +28,21 @@ def hear(host: Host, heard: Heard) -> bool:
 
 def ring(host: Host, colour: str) -> None:
     rules = host.match.rules
-    if rules.setup.human_reader and rules.phase == "asking":
+    if rules.human_reader and rules.phase == "asking":
         # The table referees, so whoever rings is taken at their word.
         referee.play(host, Replied("", "forbidden"))
     referee.play(host, Rang(colour))
 
 
-def rewind(host: Host) -> bool:
+def rewind(host: Host, seats_too: bool = False) -> bool:
     before = host.match.rules
-    earlier = before.undo()
+    earlier = before.undo(seats_too)
     if earlier:
         host.unpause()
         host.match = replace(host.match, rules=earlier, appeal=None, clip=None)
         host.note("undone")
         referee.note_moves(host, before)
+        referee.keep_streak(host)
     return bool(earlier)
 
 
@@ -72,15 +73,15 @@ def stands(host: Host) -> None:
 
 def _hear_bling(host: Host, heard: Heard) -> bool:
     rules = host.match.rules
-    call = read_bling(heard.text, awaited=rules.phase == "beat" or rules.setup.human_reader)
+    call = read_bling(heard.text, awaited=rules.phase == "beat" or rules.human_reader)
     if call is None:
         # In the beat, a colour alone answers "which colour?".
-        named = find_player(heard.text, rules.setup.players) if rules.phase == "beat" else None
+        named = find_player(heard.text, rules.players) if rules.phase == "beat" else None
         if named and named.colour in rules.may_ring and len(heard.text.split()) == 1:
             ring(host, named.colour)
             return True
         return False
-    named = find_player(call.after, rules.setup.players)
+    named = find_player(call.after, rules.players)
     colour = heard.seat or call.colour or (named.colour if named else "")
     if rules.solo or not (colour or (rules.may_ring and (rules.phase == "beat" or not (call.before or call.after)))):
         return False  # "bling" is a fair answer too
@@ -92,7 +93,7 @@ def _hear_bling(host: Host, heard: Heard) -> bool:
         ring(host, colour)
     elif not colour:
         host.say("yes_or_no.which_colour")
-    elif rules.setup.human_reader and host.match.rules.phase == "asking":
+    elif rules.human_reader and host.match.rules.phase == "asking":
         # Off a Bling square the caller doesn't move, but the table has still called a fault.
         _table_rules(host, "forbidden")
     elif rules.phase in ("between", "over"):
@@ -105,7 +106,7 @@ def _hear_bling(host: Host, heard: Heard) -> bool:
 def _reply_before_call(host: Host, heard: Heard, words: str) -> None:
     """A quick caller leaves no silence after the answer, so both arrive as one utterance."""
     rules = host.match.rules
-    if rules.phase == "asking" and not rules.setup.human_reader and not heard.early and not is_wordless(words):
+    if rules.phase == "asking" and not rules.human_reader and not heard.early and not is_wordless(words):
         sure = heard.forbidden and forbidden_in(words, heard.forbidden)
         referee.hear_reply(host, replace(heard, text=words, forbidden=sure))
 
@@ -114,7 +115,7 @@ def hear_call(host: Host, text: str) -> bool:
     """Any call but "bling"."""
     rules = host.match.rules
     on_card = rules.phase == "asking"
-    reading = on_card and rules.setup.human_reader
+    reading = on_card and rules.human_reader
     match call := PATTERNS.intent(
         text, Call, "calls", "human_reader" if reading else "calls" if on_card else "protests"
     ):

@@ -1,6 +1,8 @@
 """The cards of Yes or No."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
 
 from voicegame.players import Age
 
@@ -13,3 +15,8 @@ class Card:
     pile: Age
     topic: str
     questions: tuple[str, ...]
+
+    @cached_property
+    def key(self) -> str:
+        """Short, and the same on any day."""
+        return f"{crc32(repr((self.pile, self.topic, self.questions)).encode()):x}"

@@ -6,7 +6,7 @@ from voicegame.games.yes_or_no import calls, commands, prompts, referee
 from voicegame.games.yes_or_no.match import Host, Match
 from voicegame.games.yes_or_no.rules import Passed, Replied
 from voicegame.games.yes_or_no.wording import PATTERNS, Call, CardCommand, to_referee
-from voicegame.host.events import Buzzed, Commanded, Cue, GameEvent, Heard, TakenBack
+from voicegame.host.events import Buzzed, Commanded, Cue, GameEvent, Heard, Reseated, TakenBack
 from voicegame.language.commands import Command, Request, is_wordless, says
 
 
@@ -18,6 +18,8 @@ def step(host: Host, event: GameEvent) -> None:
             _hear_paused(host, event.heard)
         case Buzzed(colour) if colour in host.match.rules.may_ring:
             calls.ring(host, colour)
+        case Reseated(table):
+            commands.reseat(host, table)
         case TakenBack(Match() as dropped):
             referee.note_moves(host, dropped.rules)
         case Cue.BEGUN:
@@ -47,9 +49,11 @@ def _hear(host: Host, heard: Heard) -> None:
             host.requested = None if addressed else Command(Request.PAUSE)
     elif rules.phase in ("between", "over"):
         _hear_request(host, heard)
+    elif rules.phase == "asking" and not rules.human_reader and any(PATTERNS.matches(heard.text, "puzzled")):
+        host.say("yes_or_no.any_answer")
     elif found := PATTERNS.read(heard.text, Request, "on_card"):
-        commands.obey(host, found)
-    elif rules.setup.human_reader and PATTERNS.intent(heard.text, CardCommand, "card") == CardCommand.READ_CARD:
+        commands.obey(host, found, heard)
+    elif rules.human_reader and PATTERNS.intent(heard.text, CardCommand, "card") == CardCommand.READ_CARD:
         commands.hear(host, heard)
     elif not calls.hear(host, heard) and _is_reply(host, heard):
         referee.hear_reply(host, heard)
@@ -57,7 +61,7 @@ def _hear(host: Host, heard: Heard) -> None:
 
 def _is_reply(host: Host, heard: Heard) -> bool:
     rules = host.match.rules
-    answering = rules.phase == "asking" and not rules.setup.human_reader
+    answering = rules.phase == "asking" and not rules.human_reader
     others_phone = heard.seat is not None and heard.seat != rules.answerer.colour and not rules.solo
     return answering and not heard.early and not others_phone and (bool(heard.forbidden) or not is_wordless(heard.text))
 

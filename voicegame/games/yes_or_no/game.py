@@ -8,7 +8,7 @@ from voicegame.bundle import read_toml
 from voicegame.games.yes_or_no import dialogue, prompts, view
 from voicegame.games.yes_or_no.cards import Card
 from voicegame.games.yes_or_no.match import Host, Match
-from voicegame.games.yes_or_no.order import Order
+from voicegame.games.yes_or_no.order import Order, best_streak
 from voicegame.games.yes_or_no.rules import Move, Rules, Setup
 from voicegame.games.yes_or_no.track import pictures, track
 from voicegame.host.events import GameEvent
@@ -32,7 +32,10 @@ class YesOrNo(Game[Match]):
         piles = tuple(host.chance("shuffle").sample(order.cards, len(order.cards)))
         # Alone, there is nobody to read.
         human_reader = order.human_reader and len(people) > 1
-        return Match(Rules(Setup(people or (Player(YOU),), track(order.short), piles, human_reader, order.rules_off)))
+        return Match(
+            Rules(Setup(people or (Player(YOU),), track(order.short), piles, human_reader, order.rules_off)),
+            to_beat=best_streak(host.settings),
+        )
 
     def step(self, host: Host, event: GameEvent) -> None:
         dialogue.step(host, event)

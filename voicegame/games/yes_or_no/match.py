@@ -5,7 +5,7 @@ from typing import Literal
 
 from voicegame.games.yes_or_no.rules import Rules
 from voicegame.host import host as hosting
-from voicegame.players import Player
+from voicegame.players import YOU, Player
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,16 @@ class Match:
     close_call: bool = False
     # The table is deciding a challenge, or has a last moment to make one.
     appeal: Literal["challenge", "last_call"] | None = None
+    # The best streak before this match, or since it was resumed.
+    to_beat: int = 0
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.rules.setup.players
+        return self.rules.players
+
+    @property
+    def table(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.colour != YOU)
 
     @property
     def held_up(self) -> bool:

@@ -54,7 +54,11 @@ class Order(game.Order):
             self.set_rule(host, *change)
         elif query == Query.HOUSE_RULES:
             house_rules.read_out(host, self.rules_off)
-        elif query == Query.SCORE:
+        elif (
+            query == Query.SCORE
+            and best_streak(host.settings)
+            and not any(r.game for r in host.state.household.results)
+        ):
             host.say("yes_or_no.best_streak", count=best_streak(host.settings))
         else:
             return False

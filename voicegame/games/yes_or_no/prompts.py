@@ -10,6 +10,7 @@ from voicegame.games.yes_or_no.match import Host, Match
 from voicegame.games.yes_or_no.order import Order, best_streak
 from voicegame.games.yes_or_no.rules import HOUSE_RULES, SECONDS, Round, Started
 from voicegame.games.yes_or_no.track import track
+from voicegame.host.people.household import Seen
 
 # Seconds.
 BETWEEN_CARDS, BEAT, LAST_CALL = 4.0, 1.2, 2.5
@@ -23,14 +24,17 @@ def welcome(host: Host) -> None:
         host.say("yes_or_no.welcome_solo")
     else:
         host.say("yes_or_no.welcome", middle=rules.setup.track.middle)
-        if rules.setup.human_reader:
+        if rules.human_reader:
             host.say("yes_or_no.help_reading")
 
 
 def recap(host: Host) -> None:
     rules = host.match.rules
-    host.match, off = Match(rules), tuple(rule for rule in HOUSE_RULES if not rules.rule(rule))
-    short, human_reader = rules.setup.track == track(short=True), rules.setup.human_reader
+    # A record that this match has already set is still its own to beat.
+    best = best_streak(host.settings)
+    host.match = Match(rules, to_beat=max(best - 1, 0) if best == rules.streak else best)
+    off = tuple(rule for rule in HOUSE_RULES if not rules.rule(rule))
+    short, human_reader = rules.setup.track == track(short=True), rules.human_reader
     host.reorder(replace(host.order(Order), short=short, human_reader=human_reader, rules_off=off))
     host.say("yes_or_no.back")
     referee.standings(host)
@@ -53,7 +57,7 @@ def prompt(host: Host) -> None:
         # However slow the table likes its questions, a long beat after every answer would kill the card.
         seconds = BEAT * min(host.settings.patience or 2, 2)
         host.listen("bling", player, seconds, phrases=_bling_phrases(host))
-    elif rules.setup.human_reader:
+    elif rules.human_reader:
         host.listen("command", player, phrases=(*_bling_phrases(host), *host.listed("yes_or_no.phrases_reading")))
     else:
         host.speak(_question(host, rules.round))
@@ -82,7 +86,7 @@ def _wait_for_card(host: Host) -> None:
     if rules.deserted:
         host.say("yes_or_no.deserted")
     else:
-        at_table = "yes_or_no.next_read" if rules.setup.human_reader else "yes_or_no.next_up"
+        at_table = "yes_or_no.next_read" if rules.human_reader else "yes_or_no.next_up"
         host.say("yes_or_no.next_solo" if rules.solo else at_table, name=host.name(player))
         if seconds is None:
             host.add("yes_or_no.say_ready")
@@ -91,7 +95,15 @@ def _wait_for_card(host: Host) -> None:
 
 
 def next_card(host: Host) -> None:
-    referee.play(host, Started())
+    pile, seen = host.match.rules.pile, {key: at for at, key in enumerate(host.household.seen)}
+    # One that the home has never had, or else the one that it had longest ago.
+    place = min(range(len(pile)), key=lambda at: seen.get(pile[at].key, -1))
+    referee.play(host, Started(None if host.fixtures.seeded else place))
+    now = host.match.rules.round
+    assert now is not None
+    host.note("card", player=now.answerer.colour, topic=now.card.topic)
+    if not host.playing.practice:
+        host.remember(Seen(now.card.key))
     referee.introduce(host)
     host.ring("bell")
 
@@ -106,10 +118,9 @@ def _wind_up(host: Host) -> None:
         host.say("yes_or_no.last_call")
         host.listen("command", seconds=LAST_CALL, phrases=host.listed("yes_or_no.phrases_between"))
     elif rules.solo:
-        best = best_streak(host.settings)
+        best = host.match.to_beat
         host.say("yes_or_no.final_streak", count=rules.streak)
         if rules.streak > best:
-            host.keep("best_streak", str(rules.streak))
             host.add("yes_or_no.new_best")
             host.ring("win")
         elif best:

@@ -6,10 +6,12 @@ from itertools import groupby
 from voicegame.games.yes_or_no.cards import ECHO
 from voicegame.games.yes_or_no.challenge import words_said
 from voicegame.games.yes_or_no.match import Host
+from voicegame.games.yes_or_no.order import best_streak
 from voicegame.games.yes_or_no.rules import Fault, Move, Rang, Replied, Round, Rules
 from voicegame.games.yes_or_no.wording import PATTERNS
 from voicegame.host import timing
 from voicegame.host.events import Heard
+from voicegame.host.people.household import Streak
 from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO
 from voicegame.language.words import join, words
 from voicegame.notices import notice
@@ -59,6 +61,7 @@ def play(host: Host, move: Move) -> None:
     before = host.match.rules
     rules = before.play(move)
     host.match = replace(host.match, rules=rules)
+    keep_streak(host)
     now = rules.round
     if now is None or before.round is None or before.phase == "between":
         return
@@ -77,10 +80,21 @@ def play(host: Host, move: Move) -> None:
         host.say(_WARNINGS[now.reply.fault])
 
 
+def keep_streak(host: Host) -> None:
+    """As it grows, so that a record counts even if the match is never finished."""
+    rules = host.match.rules
+    if rules.solo and not host.playing.practice:
+        if (best := max(rules.streak, host.match.to_beat)) != best_streak(host.settings):
+            host.keep("best_streak", str(best))
+        name = rules.players[0].name
+        if name and rules.streak > (member.best_streak if (member := host.state.household.member(name)) else 0):
+            host.remember(Streak(name, rules.streak))
+
+
 def note_moves(host: Host, before: Rules) -> None:
     """Log every counter that has moved, backwards too."""
     rules = host.match.rules
-    for player in rules.setup.players:
+    for player in rules.players:
         if rules.square(player.colour) != before.square(player.colour):
             host.note("moved", player=player.colour, square=rules.square(player.colour))
 
@@ -89,7 +103,7 @@ def introduce(host: Host) -> None:
     rules = host.match.rules
     assert rules.round is not None
     name, card = host.name(rules.answerer.colour), rules.round.card
-    if rules.setup.human_reader:
+    if rules.human_reader:
         line = host.phrase(
             "yes_or_no.to_read", reader=host.name(rules.reader.colour), name=name, pile=card.pile, topic=card.topic
         )
@@ -109,7 +123,7 @@ def standings(host: Host) -> None:
     if rules.solo:
         host.say("yes_or_no.streak", count=rules.streak)
         return
-    colours = sorted((player.colour for player in rules.setup.players), key=rules.square, reverse=True)
+    colours = sorted((player.colour for player in rules.players), key=rules.square, reverse=True)
     if not rules.square(colours[0]):
         host.say("yes_or_no.all_at_start")
         return
@@ -139,5 +153,5 @@ def _card_over(host: Host, now: Round) -> None:
             host.say("yes_or_no.rang_first", name=host.name(now.ringer))
     else:
         host.ring("move")
-        at_table = "yes_or_no.made_it_read" if rules.setup.human_reader else "yes_or_no.made_it"
+        at_table = "yes_or_no.made_it_read" if rules.human_reader else "yes_or_no.made_it"
         host.say("yes_or_no.made_it_solo" if rules.solo else at_table, name=name)

@@ -8,7 +8,8 @@ from functools import reduce
 from typing import Literal
 
 from voicegame.games.yes_or_no.cards import Card
-from voicegame.players import Age, IllegalMove, Player
+from voicegame.host.records import seats_apart
+from voicegame.players import YOU, Age, IllegalMove, Player
 
 Fault = Literal["forbidden", "slow", "unsure", "gesture", "if", "repeat"]
 # `slang` makes yeah, yep, nope and nah count, and `bling` is the race to ring. The rest are faults.
@@ -41,7 +42,9 @@ class Setup:
 
 @dataclass(frozen=True)
 class Started:
-    """The reader takes the top card of the answerer's pile."""
+    """The reader takes a card of the answerer's pile: the top one, or the one at this place in it."""
+
+    place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,21 @@ class RuleSet:
     on: bool
 
 
-Move = Started | Replied | Rang | Passed | MadeIt | Disowned | RuleSet
+@dataclass(frozen=True)
+class Seated:
+    """Everybody who plays from now on."""
+
+    players: tuple[Player, ...]
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """This player misses a turn. With no colour, the card in play is put back, and the same player gets another."""
+
+    colour: str = ""
+
+
+Move = Started | Replied | Rang | Passed | MadeIt | Disowned | RuleSet | Seated | Skipped
 
 
 @dataclass(frozen=True)
@@ -116,10 +133,23 @@ class Rules:
     streak: int = 0
     quiet_cards: int = 0
     winner: str = ""
+    # The players since the seats last changed, the colour whose turn it is, and those who will miss their next.
+    seated: tuple[Player, ...] = ()
+    up: str = ""
+    missing: frozenset[str] = frozenset()
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.seated or self.setup.players
 
     @property
     def solo(self) -> bool:
-        return len(self.setup.players) == 1
+        """For a streak. The last one left in a race still races."""
+        return len(self.setup.players) == len(self.players) == 1
+
+    @property
+    def human_reader(self) -> bool:
+        return self.setup.human_reader and len(self.players) > 1
 
     @property
     def finished(self) -> bool:
@@ -132,18 +162,21 @@ class Rules:
     @property
     def answerer(self) -> Player:
         """Whose card it is, or between cards whose comes next."""
-        played = sum(self.drawn.values()) - (self.phase != "between")
-        return self.setup.players[played % len(self.setup.players)]
+        return next((player for player in self.players if player.colour == self.up), self.players[0])
+
+    @property
+    def pile(self) -> list[Card]:
+        return [card for card in self.setup.cards if card.pile == self.answerer.age]
 
     @property
     def reader(self) -> Player:
-        return self.setup.players[self.setup.players.index(self.answerer) - 1]
+        return self.players[self.players.index(self.answerer) - 1]
 
     @property
     def may_ring(self) -> tuple[str, ...]:
         if self.round is None or self.phase not in ("asking", "beat") or not self.rule("bling"):
             return ()
-        others = (p.colour for p in self.setup.players if p != self.round.answerer)
+        others = (p.colour for p in self.players if p != self.answerer)
         return tuple(c for c in others if self.square(c) in self.setup.track.bling and c not in self.round.barred)
 
     def square(self, colour: str) -> int:
@@ -158,11 +191,16 @@ class Rules:
     def replay(self, moves: Iterable[Move]) -> Rules:
         return reduce(Rules.play, moves, Rules(self.setup))
 
-    def undo(self) -> Rules | None:
-        """Go back to just before the latest reply or call. House rules set since then stay."""
+    def undo(self, seats_too: bool = False) -> Rules | None:
+        """Go back to just before the latest reply or call, or change of seats. House rules set since then stay."""
         for index in reversed(range(len(self.moves))):
-            if isinstance(self.moves[index], Replied | MadeIt):
-                return self.replay([*self.moves[:index], *(m for m in self.moves[index:] if isinstance(m, RuleSet))])
+            if isinstance(self.moves[index], Replied | MadeIt) or (
+                seats_too and isinstance(self.moves[index], Seated | Skipped)
+            ):
+                kept = (move for move in self.moves[index + 1 :] if isinstance(move, RuleSet | Seated))
+                earlier = self.replay([*self.moves[:index], *kept])
+                # A reply can't be heard again once its player has gone.
+                return earlier if seats_too or earlier.phase == "asking" else None
         return None
 
     @property
@@ -175,11 +213,15 @@ class Rules:
         match self.phase, move, self.round:
             case "between" | "asking" | "beat", RuleSet(), _:
                 return replace(self, rules_set={**self.rules_set, move.rule: move.on})
-            case "between", Started(), _:
-                return self._start()
+            case _, Seated(players), _ if seats_apart(players):
+                return self._seat(players)
+            case "between" | "asking" | "beat", Skipped(colour), _:
+                return self._skip(colour)
+            case "between", Started(place), _:
+                return self._start(place)
             case "asking", Replied(), Round() as now:
                 return self._reply(now, move)
-            case "asking", MadeIt(), Round() as now if self.setup.human_reader:
+            case "asking", MadeIt(), Round() as now if self.human_reader:
                 return self._finish(replace(now, spoke=True), now.answerer.colour)
             case "asking", Disowned(), Round(disowned=False) as now:
                 return replace(self, round=replace(now, disowned=True))
@@ -189,23 +231,48 @@ class Rules:
                 return self._settle(now)
         raise IllegalMove(move)
 
-    def _start(self) -> Rules:
-        age = self.answerer.age
-        pile = [card for card in self.setup.cards if card.pile == age]
+    def _seat(self, players: tuple[Player, ...]) -> Rules:
+        """A latecomer starts on the last player's square."""
+        colours, before = [player.colour for player in players], [player.colour for player in self.players]
+        alone = before == [YOU]
+        last = min((self.square(colour) for colour in before if colour in colours), default=0)
+        squares = {colour: self.square(colour) if colour in before else last for colour in colours}
+        after = replace(self, seated=players, squares=squares if len(before) > 1 or not self.solo else {})
+        if alone and self.round:
+            return replace(after, up=colours[0], round=replace(self.round, answerer=players[0]))
+        if self.answerer.colour in colours or self.finished:
+            return replace(after, up=self.answerer.colour)
+        at = before.index(self.answerer.colour)
+        following = next((colour for colour in before[at:] + before[:at] if colour in colours), colours[0])
+        return replace(after, up=following, phase="between", round=self.round and replace(self.round, reply=None))
+
+    def _skip(self, colour: str) -> Rules:
+        if colour and colour != self.answerer.colour:
+            return replace(self, missing=self.missing | {colour})
+        after = replace(self, phase="between", round=self.round and replace(self.round, reply=None))
+        return after._next_up() if colour else after
+
+    def _next_up(self) -> Rules:
+        following = self.players[(self.players.index(self.answerer) + 1) % len(self.players)].colour
+        after = replace(self, up=following, missing=self.missing - {following})
+        return after._next_up() if following in self.missing else after
+
+    def _start(self, place: int | None) -> Rules:
+        age, pile = self.answerer.age, self.pile
         if not pile:
             raise IllegalMove(Started())
         drawn = self.drawn.get(age, 0)
         return replace(
             self,
             phase="asking",
-            round=Round(pile[drawn % len(pile)], self.answerer),
+            round=Round(pile[(drawn if place is None else place) % len(pile)], self.answerer),
             drawn={**self.drawn, age: drawn + 1},
             quiet_cards=0 if self.deserted else self.quiet_cards,
         )
 
     def _reply(self, now: Round, reply: Replied) -> Rules:
         warning = reply.fault in FORGIVEN_ONCE and now.answerer.age == "child" and not now.warned
-        spoke = now.spoke or reply.fault != "slow" or self.setup.human_reader
+        spoke = now.spoke or reply.fault != "slow" or self.human_reader
         now = replace(now, reply=reply, warning=warning, warned=now.warned or warning, spoke=spoke)
         return replace(self, phase="beat", round=now) if self.may_ring else self._settle(now)
 
@@ -231,8 +298,8 @@ class Rules:
     def _finish(self, now: Round, mover: str | None) -> Rules:
         after = replace(self, phase="between", round=now, quiet_cards=0 if now.spoke else self.quiet_cards + 1)
         if mover is None:
-            return replace(after, phase="over") if self.solo else after
+            return replace(after, phase="over") if self.solo else after._next_up()
         after = replace(after, squares={**self.squares, mover: self.square(mover) + 1})
         if not self.solo and after.square(mover) >= self.setup.track.middle:
             return replace(after, phase="over", winner=mover)
-        return after
+        return after._next_up()

@@ -14,11 +14,11 @@ def shown(match: Match, viewer: Viewer) -> Shown:
     now = rules.round if rules.phase in ("asking", "beat") else None
     card = None
     if now:
-        reads = rules.setup.human_reader and seat in (None, rules.reader.colour)
+        reads = rules.human_reader and seat in (None, rules.reader.colour)
         card = {
             "topic": now.card.topic,
             "count": len(now.card.questions),
-            "number": None if rules.setup.human_reader else now.asked + 1,
+            "number": None if rules.human_reader else now.asked + 1,
             "questions": cued(now.card) if reads else [],
         }
     colours = [player.colour for player in match.players]
@@ -49,7 +49,7 @@ def _status(rules: Rules, viewer: Viewer) -> str:
         return words("status.streak", count=rules.streak)
     if rules.phase == "between":
         return viewer.about(rules.answerer.colour, words, "status.you_next", "status.next")
-    if rules.setup.human_reader and viewer.seat != rules.answerer.colour:
+    if rules.human_reader and viewer.seat != rules.answerer.colour:
         names = {"reader": viewer.name(rules.reader.colour), "name": viewer.name(rules.answerer.colour)}
         return words("status.you_read" if viewer.seat == rules.reader.colour else "status.reads", **names)
     return viewer.about(rules.answerer.colour, words, "status.you_answer", "status.answers")
@@ -60,18 +60,18 @@ def _buttons(rules: Rules, viewer: Viewer) -> list[Button]:
         return []
     if rules.phase in ("between", "over"):
         return words.buttons("ready", main=True) + words.buttons("challenge", "pause", "help")
-    if rules.setup.human_reader and rules.phase == "beat":
+    if rules.human_reader and rules.phase == "beat":
         return words.buttons("pause", "referee_help")
     # The same during the beat as during the question, so that nothing moves under a finger.
     others = words.buttons(*["nodded"] * (rules.rule("gesture") and not rules.solo), "pause", "referee_help")
-    if rules.setup.human_reader:
+    if rules.human_reader:
         return words.buttons("made_it", "said_it", main=True) + words.buttons("slow") + others
     return words.buttons("repeat") + others
 
 
 def _own_timer(match: Match, viewer: Viewer) -> list[Button]:
     at_rest = viewer.moment == "paused" or (viewer.moment == "playing" and match.rules.phase == "between")
-    if not at_rest or match.rules.setup.human_reader or all(player.colour != viewer.seat for player in match.players):
+    if not at_rest or match.rules.human_reader or all(player.colour != viewer.seat for player in match.players):
         return []
     return words.buttons(
         "no_timer" if viewer.settings.patience_for(viewer.seat or "") else "usual_time", seat=viewer.seat
@@ -102,7 +102,7 @@ def _counter(viewer: Viewer, rules: Rules, colour: str) -> View:
     on_card = rules.phase in ("asking", "beat")
     roles = {
         "view.answering": colour == rules.answerer.colour,
-        "view.reading": rules.setup.human_reader and colour == rules.reader.colour,
+        "view.reading": rules.human_reader and colour == rules.reader.colour,
         "view.may_ring": colour in rules.may_ring,
         "view.barred": rules.round is not None and colour in rules.round.barred,
     }

@@ -27,6 +27,7 @@ class Call(StrEnum):
 class CardCommand(StrEnum):
     MY_CARD = auto()
     READ_CARD = auto()
+    NEW_CARD = auto()
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ _LAG = 2
 _FADED = 10 ** (-36 / 10)
 # Music keeps Silero in two minds. Then the sound must be within this of the peak to be the speaker's.
 _SURE, _NEARLY_AS_LOUD = 0.7, 10 ** (-12 / 10)
+# Until a television has been found, only a voice this much louder than a second of talk is another's.
+_FAR_LOUDER = 10 ** (11 / 10)
 # Frames beside a player's speech that are kept, though they may hold only echo: a word's soft edges.
 _EDGE = 4
 # When the echo jumps, a frame or two of the host slips through. Beside the host, a player must last this many.
@@ -137,6 +139,12 @@ class _Utterance:
     loudest: float = 0.0
     job: Job | None = field(default=None, repr=False)
 
+    def is_drowned_by(self, power: float, television: float) -> bool:
+        """A player who speaks over a television starts afresh, so that its words are not taken for theirs."""
+        if television:
+            return self.loudest <= television < power and self.voiced > _EDGE
+        return power > _FAR_LOUDER * self.loudest and self.voiced * _STEP > 1
+
 
 class Endpointer:
     def __init__(self, timing: Timing, tell: Callable[[News], None], ask: Callable[[Job], None]) -> None:
@@ -165,10 +173,9 @@ class Endpointer:
     def hear(self, frame: Frame, at: float) -> None:
         """`at` is when the frame ended."""
         speech, power = 0.0 if frame.only_echo else frame.speech, float(frame.audio @ frame.audio)
-        if speech >= _STARTS and power > frame.television > 0:
-            # A player over the television starts afresh, so that its words are not taken for theirs.
-            self._skipping *= self._expectation.standby
-            if self._open and self._open.loudest <= frame.television and self._open.voiced > len(self._lead_in) // 2:
+        if speech >= _STARTS:
+            self._skipping *= self._expectation.standby or not power > frame.television > 0
+            if self._open and self._open.is_drowned_by(power, frame.television):
                 self.discard()
         if self._skipping:
             self._skipping = self._frames(self._timing.after_words) if speech >= _GOES_ON else self._skipping - 1

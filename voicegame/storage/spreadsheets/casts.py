@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicegame.bundle import bundled
-from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.cast import FEWEST, MOST, SHIPPED, Cast
 from voicegame.language.words import words
 from voicegame.notices import Problem, notice
 from voicegame.storage.spreadsheets.columns import read_column
@@ -14,10 +14,6 @@ from voicegame.storage.spreadsheets.findings import Findings
 from voicegame.storage.spreadsheets.sheet import NAME, Row, Sheet, read_sheet, sheets_in
 from voicegame.storage.spreadsheets.text import brief, tidy
 
-DEFAULT = "neighbours"
-
-MIN_CHARACTERS = 3  # with two, your own card gives the other away
-MAX_CHARACTERS = 500
 MAX_CELL = 60
 
 # Columns that are for the file's keeper, and are nothing to ask about.
@@ -75,8 +71,8 @@ def all_casts(folder: Path | None) -> tuple[list[Cast], list[Problem]]:
 
 
 def read_cast(sheet: Sheet) -> CheckedCast:
-    if len(sheet.rows) > MAX_CHARACTERS:
-        raise Problem("files.too_many_characters", file=sheet.file, count=len(sheet.rows), limit=MAX_CHARACTERS)
+    if len(sheet.rows) > MOST:
+        raise Problem("files.too_many_characters", file=sheet.file, count=len(sheet.rows), limit=MOST)
     findings = Findings()
     name_at = min(sheet.columns(NAME), key=lambda index: sheet.header.cells[index] != "name")
     for row in (sheet.header, *sheet.rows):
@@ -95,8 +91,8 @@ def read_cast(sheet: Sheet) -> CheckedCast:
     )
     cast = Cast(tidy(sheet.path.stem), tuple(people), tuple(columns), rows, sounds)
     checked = CheckedCast(cast, sheet.header.number, {name: row.number for name, row in people.items()}, findings)
-    if len(sheet.rows) < MIN_CHARACTERS:
-        findings.error(sheet.header.number, notice("files.too_few", count=len(sheet.rows), limit=MIN_CHARACTERS))
+    if len(sheet.rows) < FEWEST:
+        findings.error(sheet.header.number, notice("files.too_few", count=len(sheet.rows), limit=FEWEST))
     if columns:
         _find_bare_names(people, columns, findings)
         _find_twins(checked)
@@ -106,7 +102,7 @@ def read_cast(sheet: Sheet) -> CheckedCast:
 
 
 def _shipped() -> list[Path]:
-    return sorted(sheets_in(bundled("prompts/casts")), key=lambda path: path.stem != DEFAULT)
+    return [bundled(f"prompts/casts/{title}.csv") for title in SHIPPED]
 
 
 def _is_file(path: Path) -> bool:

@@ -24,7 +24,7 @@ class Reading:
     character: str = ""
     # When unclear: the names that one word could mean.
     rivals: tuple[str, ...] = ()
-    # The few words that the cast doesn't record.
+    # The few words that the cast doesn't record, or when unclear, a name that it doesn't have.
     unknown: str = ""
 
 
@@ -155,7 +155,7 @@ def _refuse(tokens: list[Token], known: Vocabulary) -> Reading:
         return _UNCLEAR
     content = [index for index, role in enumerate(roles) if role in CONTENT]
     if not content or _is_a_stranger(tokens, known):
-        return _UNCLEAR
+        return Reading("unclear", unknown=tokens[2].text if content else "")
     first = roles.index("word") if "word" in roles else content[0]
     while first - 1 in content:
         first -= 1

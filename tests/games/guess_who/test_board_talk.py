@@ -1,0 +1,79 @@
+"""Guess Who with no board in one's head."""
+
+from tests.sitting import Sitting
+from voicegame.host.events import Write
+
+
+def test_everybody_is_described_once_in_short_breaths():
+    table = Sitting("guess-who")
+    said = [table.say("describe everyone")]
+    while "Say more" in said[-1]:
+        said.append(table.say("more"))
+    assert max(len(each.split()) for each in said) < 60
+    assert all(" ".join(said).count(name) >= 1 for name in table.game.board("you"))
+
+
+def test_a_follow_up_keeps_its_subject():
+    table = Sitting("guess-who")
+    assert "Trevor is" in table.say("what does kenji look like", "and trevor")
+    assert table.game.phase == "question"
+
+
+def test_who_was_ruled_out_and_how_many_are_women():
+    table = Sitting("guess-who")
+    before = table.game.board("you")
+    table.say("is it a man", table.true_answer() if table.game.phase == "answer" else "repeat")
+    said = table.say("who did that rule out")
+    assert all(name in said for name in before - table.game.board("you"))
+    assert not any(name in said for name in table.game.board("you"))
+    assert "of them" in Sitting("guess-who").say("how many are women?")
+
+
+def test_giving_up_an_unknown_name_and_an_unknown_word():
+    table = Sitting("guess-who")
+    assert "nobody called Bernard" in table.say("is it bernard")
+    table.say("does he have snow on his hat")
+    assert not table.logged("asked")
+    table.say("I give up")
+    assert table.logged("won") == [{"player": "computer"}]
+
+
+def test_a_small_cast_and_an_own_board():
+    table = Sitting()
+    table.say("guess who with eight faces", "I have my own board", "start", "no", "no")
+    assert len(table.game.setup.cast.names) == 8
+    assert "Flip down" in table.say(table.good_question())
+
+
+def test_a_cast_is_made_by_voice_played_at_once_and_added_to():
+    table = Sitting()
+    table.say("make a new cast", "call it our family", "Grandma: white hair and glasses", "Tom is a boy with a red cap")
+    assert "three at least" in table.say("that's everyone")
+    table.say("Mia", "she has ginger hair", "Zoe, a girl with red hair", "Rex: a tail", "undo", "that's everyone")
+    assert "Tom's hair" in table.said
+    assert "Zoe and Mia look the same" in table.say("brown")
+    table.say("freckles")
+    (written,) = (action for action in table.actions if isinstance(action, Write))
+    assert written.title == "family"
+    assert [dict(zip(written.rows[0], row, strict=True)) for row in written.rows[1:3]] == [
+        {
+            "name": "Grandma",
+            "gender": "woman",
+            "hair": "white",
+            "glasses": "yes",
+            "hat": "no",
+            "red hat": "no",
+            "freckles": "no",
+        },
+        {
+            "name": "Tom",
+            "gender": "man",
+            "hair": "brown",
+            "glasses": "no",
+            "hat": "yes",
+            "red hat": "yes",
+            "freckles": "no",
+        },
+    ]
+    table.say("make a new cast", "family", "Dad is bald", "done", "start", "no", "no")
+    assert table.game.setup.cast.names == ("Grandma", "Tom", "Mia", "Zoe", "Dad")

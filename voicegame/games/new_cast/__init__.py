@@ -1,0 +1,1 @@
+"""An interview that makes a cast for Guess Who."""

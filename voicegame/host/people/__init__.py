@@ -1,0 +1,1 @@
+"""Who is at the table, and what the home remembers of them."""

@@ -1,0 +1,30 @@
+"""Phones taking their seats, and giving them up."""
+
+from dataclasses import replace
+from typing import Any
+
+from voicegame.host import matches
+from voicegame.host.events import Cue, Joined
+from voicegame.host.host import Host
+from voicegame.host.people import seating
+from voicegame.players import COLOURS, Player
+
+
+def join(host: Host[Any], joined: Joined) -> None:
+    if joined.colour not in COLOURS:
+        return
+    host.seats = replace(host.seats, phones=host.seats.phones | {joined.colour})
+    seated = host.seats.player(joined.colour)
+    # A phone that gives no name only picks up a seat, if there is one.
+    player = seated if seated and not joined.name else Player(joined.colour, joined.age, joined.name)
+    if player != seated:
+        seating.read_back(host, player)
+        table = [player if other == seated else other for other in host.players]
+        seating.change(host, tuple(table if seated else [*table, player]))
+    matches.tell(host, Cue.PHONE_JOINED)
+
+
+def leave(host: Host[Any], colour: str) -> None:
+    host.seats = replace(host.seats, phones=host.seats.phones - {colour})
+    if player := host.seats.player(colour):
+        seating.remove(host, [player])
