@@ -7,6 +7,7 @@ from voicegame.games import GAMES
 from voicegame.games.guess_who.opponent import splits
 from voicegame.games.guess_who.order import Order as GuessWhoOrder
 from voicegame.games.guess_who.questions.phrasing import ask
+from voicegame.games.reader.order import Order as ReaderOrder
 from voicegame.games.yes_or_no.order import Order as YesOrNoOrder
 from voicegame.host.events import Heard, Listen, Note, Quiet, Quit, Replay, Ring, Say, TimedOut
 from voicegame.host.game import Shelf
@@ -36,11 +37,9 @@ def first_state(
     game=None, *, seed=1, settings=None, players=(), pair=(), step=None, standby=False, household=None, **choices
 ):
     """With a game and no `step` of the menu, it starts at once. Each choice goes to the order that has it."""
-    orders = [GuessWhoOrder(casts(), casts()[0]), YesOrNoOrder(shipped_cards())]
-    orders = [
-        replace(order, **{name: choices.pop(name) for name in [*choices] if hasattr(order, name)}) for order in orders
-    ]
-    assert not choices
+    orders = [GuessWhoOrder(casts(), casts()[0]), YesOrNoOrder(), ReaderOrder(shipped_cards())]
+    orders = [replace(order, **{name: choices[name] for name in choices if hasattr(order, name)}) for order in orders]
+    assert all(any(hasattr(order, name) for order in orders) for name in choices)
     at_once = bool(game and not step)
     opening = "standby" if standby else "new" if at_once else "menu"
     fixtures = Fixtures(GAMES, seed, opening, stays_on=standby, voices=("piper", "system"))

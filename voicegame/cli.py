@@ -18,7 +18,7 @@ from voicegame.speech.voices import catalogue
 
 # These set up a match, as do the games' own, so `resume` doesn't take them.
 _SET_UP: dict[str, Mapping[str, Any]] = {
-    "--level": {"choices": LEVELS, "help": "how well the computer plays Guess Who (default: normal)"},
+    "--level": {"choices": LEVELS, "help": "how well the computer plays and reads (default: normal)"},
     "--cast": {"metavar": "NAME|FILE", "help": "neighbours, monsters, or your own CSV file"},
     "--cards": {"type": Path, "action": "append", "metavar": "FILE", "help": "add your own Yes or No cards"},
     "--players": {"metavar": "LIST", "help": "in seating order, such as red:adult,blue:child:Sam"},
@@ -71,7 +71,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> ArgumentParser:
     parser = _Parser(prog="voicegame", description="Guess Who and Yes or No, played aloud. With no command: the menu.")
-    every = _FLAGS | _SET_UP | {flag: details for game in games.GAMES for flag, details in game.order.flags.items()}
+    own = {flag: details for game in games.GAMES for order in game.orders for flag, details in order.flags.items()}
+    every = _FLAGS | _SET_UP | own
     for flag, details in every.items():
         parser.add_argument(flag, **details)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")

@@ -7,7 +7,7 @@ from tests.program import run
 from tests.sitting import casts
 from voicegame.commands.paper import write_page
 from voicegame.games.guess_who.cast import Cast
-from voicegame.games.yes_or_no.cards import Card
+from voicegame.games.reader.cards import Card
 from voicegame.games.yes_or_no.rules import Track
 from voicegame.notices import Problem
 from voicegame.storage.spreadsheets.cards import shipped_cards

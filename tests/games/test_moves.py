@@ -6,8 +6,8 @@ from tests.sitting import BLUE, RED, casts
 from voicegame.games.forbidden_guess_who.rules import Faulted
 from voicegame.games.guess_who import rules as who
 from voicegame.games.guess_who.cast import Among
+from voicegame.games.reader.cards import Card
 from voicegame.games.yes_or_no import rules as yn
-from voicegame.games.yes_or_no.cards import Card
 from voicegame.players import IllegalMove
 
 CAST = casts()[0]

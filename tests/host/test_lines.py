@@ -53,6 +53,7 @@ def test_each_line_gets_the_values_that_it_names():
             "add",
             "phrase",
             "miss",
+            "quip",
             "notice",
             "Problem",
         ):

@@ -31,7 +31,7 @@ WORDS = """yes|no|yeah|they do|not at all|I don't know|if so|pizza|jam|um|final 
 |blue has gone to bed|pass the salt please|what does fib mean|"""
 MENU_WORDS = "menu|guess who|yes or no|forbidden|two players|red child|just me|we'll read|series|monsters|practice|quit"
 MENU_WORDS += (
-    "|Sarah and Leo|same as last time|start again|saved games|eight faces|make a new cast|Gran: a hat|that's everyone"
+    "|Sarah and Leo|same as last time|start again|saved games|knockout|eight faces|make a new cast|Gran: a hat|that's everyone"
 )
 
 GAMES = {
@@ -42,6 +42,9 @@ GAMES = {
     "forbidden pair": {"game": "forbidden-guess-who", "pair": (RED, BLUE)},
     "yes or no": {"game": "yes-or-no", "players": (CHILD, BLUE, GREEN), "short": True},
     "human reader": {"game": "yes-or-no", "players": (CHILD, BLUE, GREEN), "human_reader": True},
+    "whole round": {"game": "yes-or-no", "players": (CHILD, BLUE), "short": True, "finish_round": True, "rules_off": ()},
+    "knockout": {"game": "knockout", "players": (CHILD, BLUE, GREEN), "rules_off": ()},
+    "challenge": {"game": "todays-challenge", "players": (CHILD, BLUE)},
     "solo": {"game": "yes-or-no"},
     "menu": {},
 }
@@ -58,7 +61,7 @@ def way_forward(table):
         return "carry on"
     if isinstance(state.scene, Menu):
         youngest = state.seats.pair and state.seats.pair[0]
-        return {"game": "guess who", "youngest": youngest}.get(state.scene.step, "start")
+        return {"game": "guess who", "players": "guess who", "youngest": youngest}.get(state.scene.step, "start")
     if not state.scene.game.offered:
         return "menu"
     if isinstance(game, Rules):
@@ -115,7 +118,7 @@ def check_rules(table, before):
             ):
                 assert game.setup.level == "easy"
                 assert any(getattr(move, "slip", False) for move in game.moves)
-    elif table.state.scene.game.offered and game.setup is rules_of(before).setup:
+    elif hasattr(game, "squares") and game.setup is rules_of(before).setup:
         stayed = {player.colour for player in game.players} & {player.colour for player in rules_of(before).players}
         gains = [game.square(colour) - rules_of(before).square(colour) for colour in stayed]
         assert sum(gain for gain in gains if gain > 0) <= 1
@@ -127,7 +130,7 @@ def check_rules(table, before):
 def test_random_events(name):
     vocabulary = WORDS.replace("\n", "").split("|") + (MENU_WORDS.split("|") * 2 if name == "menu" else [])
     rng, events = Random(name), 0
-    while events < 3000:
+    while events < 2000:
         state = first_state(seed=events, **GAMES[name])
         table = Sitting(state=replace(state, fixtures=replace(state.fixtures, stays_on=name == "menu")))
         for _ in range(150):

@@ -17,7 +17,8 @@ from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.game import GuessWho
 from voicegame.games.guess_who.match import Match
 from voicegame.games.guess_who.order import Order as GuessWhoOrder
-from voicegame.games.yes_or_no.cards import Card
+from voicegame.games.reader.cards import Card
+from voicegame.games.reader.order import Order as ReaderOrder
 from voicegame.games.yes_or_no.game import YesOrNo
 from voicegame.games.yes_or_no.order import Order as YesOrNoOrder
 from voicegame.host.events import Action, Event, Heard
@@ -58,7 +59,7 @@ def heard_whole(blocks: Iterable[Audio], recogniser: Recogniser) -> dict[str, ob
 def waiting_for(expect: str, shelf: Shelf) -> State:
     """A new game, at the first prompt of this kind. The player's card is secret, so that either answer fits."""
     game = YesOrNo() if expect == "reply" else GuessWho()
-    orders = (GuessWhoOrder((), shelf.of(Cast)[0], secret=True), YesOrNoOrder(shelf.of(Card)))
+    orders = (GuessWhoOrder((), shelf.of(Cast)[0], secret=True), YesOrNoOrder(), ReaderOrder(shelf.of(Card)))
     state = begin(State(Fixtures(GAMES, 0, "new"), Wishes(game, orders)))[0]
     return step(state, Heard(state.listen.likely[0]))[0] if expect == "answer" else state
 

@@ -11,13 +11,15 @@ from voicegame.games.drawing import as_url
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import faces
 from voicegame.games.guess_who.questions.phrasing import describe
-from voicegame.games.yes_or_no.cards import Card
+from voicegame.games.reader.cards import Card
 from voicegame.games.yes_or_no.rules import Track
 from voicegame.games.yes_or_no.track import spiral, track
 from voicegame.games.yes_or_no.view import cued
 from voicegame.games.yes_or_no.wording import words as card_words
 from voicegame.host.page import words as page_line
 from voicegame.notices import Problem
+from voicegame.storage import photos
+from voicegame.storage.spreadsheets.cards import shipped_cards
 from voicegame.players import COLOURS, Age
 
 _OPENING = """<!doctype html>
@@ -28,7 +30,11 @@ _OPENING = """<!doctype html>
 
 
 def run(flags: Namespace) -> None:
-    shelf = read_shelf(flags)[0]
+    if flags.file and flags.file.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".png", ".jpg", ".jpeg"):
+        raise Problem("web.paper_not_html", path=flags.file)
+    shelf, left_out = read_shelf(flags)
+    for line in left_out:
+        print(line, file=sys.stderr)
     write_page(shelf.of(Cast)[0], shelf.of(Card), track(flags.short), flags.file)
 
 
@@ -57,8 +63,10 @@ def _in_the_way(file: Path) -> bool:
 
 def _page(cast: Cast, cards: tuple[Card, ...], track: Track) -> str:
     sections = {"cast": (page_line("paper.cast", title=cast.title.title()), _cast(cast))}
-    for pile in get_args(Age):
-        if found := sorted((card for card in cards if card.pile == pile), key=lambda card: card.topic.casefold()):
+    shipped = set(shipped_cards())
+    for pile in (*get_args(Age), "own"):
+        piled = (card for card in cards if (card.pile if card in shipped else "own") == pile)
+        if found := sorted(piled, key=lambda card: card.topic.casefold()):
             sections[pile] = (page_line(f"paper.{pile}"), "".join(map(_card, found)))
     sections["track"] = (page_line("paper.track"), _track(track))
     choices = "".join(
@@ -81,8 +89,9 @@ def _page(cast: Cast, cards: tuple[Card, ...], track: Track) -> str:
 
 
 def _cast(cast: Cast) -> str:
+    portraits = {name: photos.url_of(Path(path)) for name, path in cast.photos}
     people = (
-        f'<li><img alt="" src="{as_url(face.svg)}"><h3>{escape(face.name)}</h3>'
+        f'<li><img alt="" src="{portraits.get(face.name) or as_url(face.svg)}"><h3>{escape(face.name)}</h3>'
         f"<p>{escape(describe(face.name, cast))}</p></li>\n"
         for face in faces(cast)
     )

@@ -13,7 +13,7 @@ from voicegame.folders import home
 from voicegame.frontends.captions import Captions
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
-from voicegame.host.game import Game
+from voicegame.host.game import Game, Order
 from voicegame.host.page import PageWords
 from voicegame.host.state import Fixtures, Seats, State, Wishes
 from voicegame.language.players import LONGEST_NAME
@@ -34,8 +34,9 @@ def run(flags: Namespace) -> None:
         # The libraries for sound and the web are slow to load, and text play needs neither.
         if flags.web:
             from voicegame.frontends.web import serve
+            from voicegame.storage.spreadsheets.editing import OwnCasts
 
-            invitation = stack.enter_context(serve(table, flags.lan, flags.port))
+            invitation = stack.enter_context(serve(table, flags.lan, flags.port, home(), OwnCasts(home() / "casts")))
             table.state = replace(state, fixtures=replace(state.fixtures, invitation=invitation))
         if flags.text:
             from voicegame.frontends.text import play_by_text
@@ -57,7 +58,7 @@ def _first_state(flags: Namespace, store: Store) -> State:
     seats = _seats(game, flags) if game else Seats(flags.players)
     # Only the menu starts from last time's choices, so that a command line always means the same game.
     kept = {} if game else dict(settings.kept)
-    orders = tuple(kind.first(shelf, flags, kept) for kind in dict.fromkeys(each.order for each in games.GAMES))
+    orders = tuple(kind.first(shelf, flags, kept) for kind in _kinds_of_order())
     if flags.voice is not None:
         settings = replace(settings, voice=flags.voice)
     if flags.captions is not None:
@@ -79,11 +80,17 @@ def _first_state(flags: Namespace, store: Store) -> State:
     return State(fixtures, wishes, settings, seats, saved, household=household, today=date.today().toordinal())
 
 
+def _kinds_of_order() -> list[type[Order]]:
+    return list(dict.fromkeys(kind for game in games.GAMES for kind in game.orders))
+
+
 def _seats(game: Game[Any], flags: Namespace) -> Seats:
-    for flag in (flag for other in games.GAMES for flag in other.order.flags if flag not in game.order.flags):
+    for flag in (flag for kind in _kinds_of_order() if kind not in game.orders for flag in kind.flags):
         if getattr(flags, flag[2:].replace("-", "_")):
             raise Problem("commands.wrong_game", flag=flag, game=game.name)
-    players: tuple[Player, ...] = flags.players
+    players: tuple[Player, ...] = flags.players or tuple(map(Player, COLOURS[: game.fewest]))
+    if len(players) < game.fewest:
+        raise Problem("commands.too_few", game=PageWords(game.prompts)("game.title"), count=game.fewest)
     if game.seating == "table" or len(players) < 2:
         return Seats(players)
     if len(players) > 2:

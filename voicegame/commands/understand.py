@@ -9,7 +9,7 @@ from voicegame.games.guess_who.cast import Cast, Question
 from voicegame.games.guess_who.questions.reading import read_question
 from voicegame.games.guess_who.questions.statements import answer_to
 from voicegame.games.guess_who.wording import BoardCommand, read_board_command
-from voicegame.games.yes_or_no.wording import PATTERNS, Call, CardCommand
+from voicegame.games.reader.wording import PATTERNS, Call, CardCommand
 from voicegame.language.commands import Query, Request, read_general, says
 from voicegame.language.talk import read_remark
 from voicegame.language.words import words

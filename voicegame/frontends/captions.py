@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from voicegame.host.events import Sound
 from voicegame.host.state import State
 from voicegame.notices import notice
 
@@ -28,6 +29,9 @@ class Captions:
             show_line(notice("commands.host_said" if who == "host" else "commands.player_said", text=text))
         for line in handout if self._on else ():
             show_line(line)
+
+    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
+        pass
 
     def timer(self, seconds: float | None) -> None:
         pass

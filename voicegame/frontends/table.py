@@ -12,9 +12,9 @@ from typing import Literal, Protocol
 
 from voicegame.frontends.log import EventLog
 from voicegame.host import hearing
-from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Quit, Say
+from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Quit, Ring, Say, Sound
 from voicegame.host.settings import Settings
-from voicegame.host.state import State
+from voicegame.host.state import Playing, State
 from voicegame.host.step import begin, step
 from voicegame.language.aloud import aloud
 from voicegame.language.forbidden import spelled_out
@@ -26,6 +26,9 @@ class Watcher(Protocol):
     """Follows the game, as the web page does. It is called on the host's thread, so it must not block."""
 
     def show(self, state: State) -> None: ...
+
+    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
+        """All that the host is about to say and ring."""
 
     def caption(self, who: Literal["host", "player"], text: str, handout: tuple[str, ...] = ()) -> None: ...
 
@@ -41,12 +44,17 @@ class Table:
         # Events, and whatever else a front end's own threads have to tell it.
         self.inbox: SimpleQueue[object] = SimpleQueue()
         self.watchers: list[Watcher] = []
+        # Whether any page is open. The web server's thread sets it.
+        self.watched = False
         self._store = store
         self._log = log
 
     @property
     def settings(self) -> Settings:
-        return self.state.settings
+        """With the speed of speech that the game in play asks for."""
+        settings, scene = self.state.settings, self.state.scene
+        pace = scene.game.pace(scene.match) if isinstance(scene, Playing) else 1
+        return replace(settings, speed=settings.speed * pace)
 
     def begin(self) -> list[Action]:
         """A state that is already waiting for a player only goes on waiting."""
@@ -57,11 +65,12 @@ class Table:
     def feed(self, event: Event, overheard: bool = False) -> list[Action]:
         """Hand the host an event. No actions means that it was ignored: whatever was going on, goes on.
 
-        Words that were only `overheard` leave no trace, unless the host acts on them.
+        Words that were only `overheard`, or came from a button, leave no trace, unless the host acts on them.
         """
-        self.state = replace(self.state, today=date.today().toordinal())
+        self.state = replace(self.state, today=date.today().toordinal(), watched=self.watched)
         state, actions = step(self.state, event)
-        if isinstance(event, Heard) and not self.state.listen.standby and (actions or not overheard):
+        unsaid = not actions and (overheard or (isinstance(event, Heard) and event.prompt is not None))
+        if isinstance(event, Heard) and not self.state.listen.standby and not unsaid:
             self._log.write("heard", text=event.text)
             self._tell(lambda watcher: watcher.caption("player", event.text))
         return self._commit(state, actions, event)
@@ -112,6 +121,9 @@ class Table:
         for action in actions:
             if isinstance(action, Note):
                 self._log.write(action.type, **action.fields)
+        lines = [action.text for action in actions if isinstance(action, Say)]
+        sounds = [action.sound for action in actions if isinstance(action, Ring)]
+        self._tell(lambda watcher: watcher.reply(lines, sounds))
         self._tell(lambda watcher: watcher.show(state))
         return [action for action in actions if not isinstance(action, Quiet)]
 

@@ -1,18 +1,24 @@
-"""Play by typing. There is no clock: a line is an utterance, and an empty line means that the timer ran out."""
+"""Play by typing. A line is an utterance, and an empty line means that the timer ran out. Only a page has a clock."""
 
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from queue import Empty
+from time import monotonic
 
 from voicegame.frontends.captions import show_line
 from voicegame.frontends.table import Table
 from voicegame.host.events import Action, Event, Heard, Listen, Quit, Say, TimedOut
 from voicegame.host.state import Playing
+from voicegame.host.views import shown_to
 from voicegame.language.words import LONGEST
 from voicegame.notices import notice
+
+# Seconds that each wait gains, since the words are read and not heard.
+_TO_READ = 1.0
 
 
 @dataclass(frozen=True)
@@ -24,11 +30,11 @@ class _Typed:
 def play_by_text(table: Table) -> None:
     wanted = threading.Semaphore(0)
     threading.Thread(target=_read, args=(table, wanted), daemon=True).start()
-    actions, typed = table.begin(), True
+    actions, typed, clock = table.begin(), True, _Clock(table)
     while _perform(table, actions):
         if typed:
             wanted.release()
-        message = _next_message(table)
+        message = _next_message(table, clock)
         typed = isinstance(message, _Typed)
         if isinstance(message, _Typed):
             if message.line is None:
@@ -41,11 +47,35 @@ def play_by_text(table: Table) -> None:
             actions = table.feed(message)
 
 
-def _next_message(table: Table) -> object:
-    while True:
+class _Clock:
+    """While a page is open, the game's own waits run out by themselves."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._running: tuple[int, float] | None = None
+
+    def left(self) -> float:
+        table = self._table
+        state, listen = table.state, table.state.listen
+        timed = listen.expect in ("bling", "command") or (listen.expect == "reply" and state.settings.timed_typing)
+        if not (table.watched and listen.seconds and timed and shown_to(state, None).timed):
+            if self._running:
+                table.timer(None)
+            self._running = None
+            return inf
+        if not self._running or self._running[0] != listen.prompt:
+            seconds = listen.seconds + _TO_READ
+            self._running = listen.prompt, monotonic() + seconds
+            table.timer(seconds)
+        return self._running[1] - monotonic()
+
+
+def _next_message(table: Table, clock: _Clock) -> object:
+    while (left := clock.left()) > 0:
         # An endless wait can sleep through Ctrl-C, when the signal lands on another thread.
         with suppress(Empty):
-            return table.inbox.get(timeout=0.25)
+            return table.inbox.get(timeout=min(left, 0.25))
+    return TimedOut(table.state.listen.prompt)
 
 
 def _perform(table: Table, actions: list[Action]) -> bool:

@@ -4,7 +4,9 @@ from typing import Any
 
 from voicegame.games.forbidden_guess_who.game import ForbiddenGuessWho
 from voicegame.games.guess_who.game import GuessWho
+from voicegame.games.knockout.game import Knockout
 from voicegame.games.new_cast.game import NewCast
+from voicegame.games.todays_challenge.game import TodaysChallenge
 from voicegame.games.yes_or_no.game import YesOrNo
 from voicegame.host.game import Game
 
@@ -12,5 +14,7 @@ GAMES: tuple[Game[Any], ...] = (
     GuessWho(),
     YesOrNo(),
     ForbiddenGuessWho(),
+    Knockout(),
+    TodaysChallenge(),
     NewCast(),
 )

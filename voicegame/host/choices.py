@@ -19,7 +19,7 @@ def choose(host: Host[Any], heard: Heard, step: MenuStep) -> bool:
     """Take every choice in the words, and say whether there were any."""
     text = heard.text
     options, named = COMMON.within(text, "options"), named_game(text, host.fixtures.games)
-    chosen = [said for order in host.wishes.orders for said in order.choose(host, text)]
+    chosen = list(dict.fromkeys(said for order in host.wishes.orders for said in order.choose(host, text)))
     game = named or host.wishes.game
     people = read_people(_without_choices(text, host.fixtures.games), strict=not (named or chosen or options))
     if chosen and not named:
@@ -54,11 +54,19 @@ def choose(host: Host[Any], heard: Heard, step: MenuStep) -> bool:
         return True
     if named and game.seating == "table" and not host.players and "computer" not in options:
         host.waiting = Menu("players")
-    elif named or step not in ("game", "players"):
+    elif named or step not in ("game", "players") or (chosen and step == "players" and host.players):
         host.waiting = Menu("ready")
     elif not people:
         host.say("menu.noted", choices=join(chosen))
     return True
+
+
+def pair(host: Host[Any], colour: str) -> None:
+    colours = [player.colour for player in host.players]
+    rivals = [each for each in (host.seats.picked, *host.seats.pair, *colours) if each != colour and each in colours]
+    if rivals and colour in colours:
+        host.seats = replace(host.seats, pair=(rivals[0], colour), picked=colour)
+        _order_pair(host)
 
 
 def _order_pair(host: Host[Any]) -> None:
@@ -73,13 +81,14 @@ def _without_choices(text: str, games: Sequence[Game[Any]]) -> str:
     for game in reversed(games):
         for section in ("name", "options"):
             text = Patterns(game.prompts).without(text, section)
-    return text
+    return COMMON.without(text, "levels")
 
 
 def summary(host: Host[Any]) -> str:
     people = host.seats.people_for(host.wishes.game)
     names = host.phrase("menu.for_players", names=join([player.name or player.colour for player in people]))
-    parts = [title(host, host.wishes.game), *[names] * (len(people) > 1), *host.wishes.order.summary(host, len(people))]
+    chosen = (part for order in host.wishes.own_orders for part in order.summary(host, len(people)))
+    parts = [title(host, host.wishes.game), *[names] * (len(people) > 1), *chosen]
     return host.phrase("menu.summary", parts=", ".join(parts))
 
 

@@ -31,6 +31,8 @@ class Heard:
     goes_on: bool = False
     # The host has asked about these very words, and been told that they are right.
     checked: bool = False
+    # For a button: the prompt at which it was pressed. It is dropped when that is no longer the one in force.
+    prompt: int | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,14 @@ class Buzzed:
     """A Bling button or key."""
 
     colour: str
+    prompt: int | None = None
+
+
+@dataclass(frozen=True)
+class Typing:
+    """Somebody has begun to type on a page, which is their phone if there is a `seat`."""
+
+    seat: str | None
 
 
 @dataclass(frozen=True)
@@ -63,9 +73,30 @@ class Joined:
 
 @dataclass(frozen=True)
 class Left:
-    """A phone gave up its seat."""
+    """A phone gave up its seat, or the table page took somebody out."""
 
     colour: str
+
+
+@dataclass(frozen=True)
+class Edited:
+    """The table page seated this player, or changed their name or age."""
+
+    player: Player
+
+
+@dataclass(frozen=True)
+class Paired:
+    """The table page picked this player for a game for two, to play whoever was picked before."""
+
+    colour: str
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """Something to play with, such as a cast, has been made or changed on the table page."""
+
+    thing: object
 
 
 @dataclass(frozen=True)
@@ -75,7 +106,9 @@ class Trouble:
     text: str
 
 
-Event = Heard | Noise | TimedOut | Buzzed | Joined | Left | Trouble
+# These answer no question, so they never cut the host off.
+News = Joined | Left | Edited | Typing | Shelved | Trouble
+Event = Heard | Noise | TimedOut | Buzzed | Paired | News
 
 
 class Cue(Enum):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Sel
 
 from voicegame.bundle import bundled
 from voicegame.host.events import GameEvent
-from voicegame.host.page import Button, Shown, Viewer
+from voicegame.host.page import Choice, Shown, Viewer
 from voicegame.players import Player
 
 if TYPE_CHECKING:
@@ -61,8 +61,12 @@ class Order:
     def explain(self, host: Host[Any]) -> None:
         host.say("menu.help_other")
 
-    def buttons(self, people: int) -> list[Button]:
+    def choices(self, people: int) -> list[Choice]:
+        """For a page."""
         return []
+
+    def shelve(self, host: Host[Any], thing: object) -> None:
+        """Take up something new to play with, if it is of a kind that this order knows."""
 
     def kept(self) -> Mapping[str, str]:
         """What the menu should start from next time."""
@@ -117,9 +121,13 @@ M = TypeVar("M", bound=Match)
 class Game(ABC, Generic[M]):
     # As on the command line.
     name: str
-    order: type[Order] = Order
+    orders: tuple[type[Order], ...] = ()
     # Whether everyone at the table plays, or one or two people.
     seating: Literal["table", "pair"] = "table"
+    # People who must be seated before it starts.
+    fewest = 0
+    # Whether it has a practice round.
+    practises = True
     # False for a pastime that is asked for by name, and is not offered, explained or counted as a game.
     offered = True
     # The folder with its `page.js` and `page.css`, if it has any.
@@ -154,12 +162,24 @@ class Game(ABC, Generic[M]):
         """From the `setup` and `moves` of a save."""
 
     def pictures(self, match: M) -> dict[str, Any] | None:
-        """For its page script. The same object for as long as they are the same."""
+        """For its page script. The same object for as long as they are the same. A `Path` is a photo."""
         return None
 
     def gist(self, match: M, text: str) -> str | None:
         """The few words with which to check a doubtful question."""
         return None
+
+    def pace(self, match: M) -> float:
+        """How much faster than usual the host speaks."""
+        return 1.0
+
+    def sequel(self, host: Host[M]) -> tuple[Game[Any], Match] | None:
+        """The match that settles this finished one, if it needs settling."""
+        return None
+
+    def counts_as(self, match: M) -> str:
+        """The game that a win goes down to."""
+        return self.name
 
     def spoken(self, line: str) -> str:
         return line

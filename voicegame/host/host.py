@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, cast
 from voicegame.host import timing
 from voicegame.host.events import Action, Expect, Listen, Note, Quiet, Quit, Remember, Ring, Say, Sound
 from voicegame.host.game import M, Order
-from voicegame.host.narrator import sentence_case, wording
+from voicegame.host.narrator import sentence_case, wording, wordings
 from voicegame.host.people.household import Change, Household
 from voicegame.host.state import Paused, Playing, Scene, Standby, State, scene_of, with_scene
 from voicegame.language.commands import Command, General, Preference, Query, Request
@@ -183,6 +183,11 @@ class Host(Generic[M]):
             self.actions[audible[-1]] = replace(last, text=f"{last.text} {self._spoken(text)}")
         else:
             self.speak(text)
+
+    def quip(self, key: str, /, **values: object) -> None:
+        """A remark that is never made twice in the same words, and never to a table that asked for less talk."""
+        if not self.settings.brief and self.talk.told.get(key, 0) < len(wordings(self.state, key)):
+            self.add(key, **values)
 
     def speak(self, text: str, handout: tuple[str, ...] = ()) -> None:
         self.ask_again()

@@ -19,6 +19,11 @@ def tell(host: Host[Any], event: GameEvent) -> None:
 
 def start(host: Host[Any], practice: bool = False) -> None:
     game = host.wishes.game
+    if len(host.players) < game.fewest:
+        host.say("menu.too_few", count=game.fewest)
+        host.waiting = Menu("players")
+        return
+    practice = practice and game.practises
     host.games_begun += 1
     host.saved = host.state.unfinished
     _enter(host, Playing(game, game.start(host, host.seats.people_for(game), practice), practice))
@@ -55,6 +60,11 @@ def put_by(host: Host[Any], scene: Menu | Standby) -> None:
 
 def finish(host: Host[Any]) -> None:
     practice, host.finished = host.playing.practice, False
+    if sequel := host.playing.game.sequel(host):
+        put_by(host, Menu())
+        _enter(host, Playing(*sequel))
+        tell(host, Cue.BEGUN)
+        return
     standings.record(host, host.playing, finished=True)
     put_by(host, Menu("over" if host.wishes.one_game else "again" if host.playing.game.offered else "ready"))
     if practice:

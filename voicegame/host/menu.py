@@ -64,10 +64,14 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
             host.say("menu.youngest", names=join(map(host.name, host.seats.pair), "or"))
         case "ready":
             host.speak(choices.summary(host))
-            host.wishes.order.advise(host)
+            for order in host.wishes.own_orders:
+                order.advise(host)
             host.say("menu.start_or_change")
         case "rules":
             host.say("menu.offer_rules")
+        case "practice" if not host.wishes.game.practises:
+            matches.start(host)
+            return
         case "practice":
             host.say("menu.offer_practice")
         case "again" | "over":
@@ -230,9 +234,9 @@ def _hear_nod(host: Host[Any], text: str, intent: MenuCommand | None) -> None:
 
 
 def _start(host: Host[Any]) -> None:
-    for name, value in host.wishes.order.kept().items():
+    for name, value in (pair for order in host.wishes.own_orders for pair in order.kept().items()):
         host.keep(name, value)
-    if host.wishes.game.name in host.settings.played:
+    if host.wishes.game.name in host.settings.played or len(host.players) < host.wishes.game.fewest:
         matches.start(host)
     else:
         host.waiting = Menu("rules")
@@ -269,7 +273,7 @@ def _help(host: Host[Any]) -> None:
                 "menu.games",
                 games=" ".join(host.phrase(f"{game.area}.blurb") for game in host.fixtures.games if game.offered),
             )
-        case "ready":
-            host.wishes.order.explain(host)
+        case "ready" if host.wishes.own_orders:
+            host.wishes.own_orders[0].explain(host)
         case _:
             host.say("menu.help_other")

@@ -10,7 +10,7 @@ from voicegame.language.numbers import in_words
 
 def wording(state: State, key: str, values: dict[str, object]) -> str:
     """A line's wordings take turns, in an order that the seed sets, so none is heard twice running."""
-    choices = _wordings(state, key)
+    choices = wordings(state, key)
     if len(choices) > 1:
         Random(f"{state.fixtures.seed} wording {key}").shuffle(choices)
     spoken = {name: in_words(value) if isinstance(value, int) else value for name, value in values.items()}
@@ -21,7 +21,7 @@ def sentence_case(text: str) -> str:
     return re.sub(r"(^|(?<!\.\.)[.!?] )(\w)", lambda found: found[1] + found[2].upper(), text)
 
 
-def _wordings(state: State, key: str) -> list[str]:
+def wordings(state: State, key: str) -> list[str]:
     """`"menu.hello"` is `hello` in `menu/lines.toml`, unless its [brief] or the [menu] of the game in play has one."""
     area, name = key.split(".")
     folder = next((game.prompts for game in state.fixtures.games if game.area == area), None)

@@ -1,7 +1,7 @@
 """What a game is told about a page, what it gives back, and the words for it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -19,6 +19,15 @@ class Button:
     label: str
     says: str
     main: bool = False
+    # One of a group of choices says whether it holds now. A game's tile has a line about it.
+    chosen: bool | None = None
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    options: list[Button]
 
 
 @dataclass(frozen=True)
@@ -31,8 +40,13 @@ class PageWords:
         """`words("status.wins", name=...)` fills in `wins` under [status]."""
         return str(self._find(*key.split(".")).format(**values))
 
-    def buttons(self, *keys: str, main: bool = False, seat: str | None = None) -> list[Button]:
-        return [Button(label, says.format(seat=seat), main) for label, says in (self._find("buttons", k) for k in keys)]
+    def buttons(self, *keys: str, main: bool = False) -> list[Button]:
+        return [Button(label, says, main) for label, says in (self._find("buttons", k) for k in keys)]
+
+    def choice(self, name: str, **options: bool) -> Choice:
+        """Each option is the key of a button, with whether it holds now."""
+        buttons = zip(self.buttons(*options), options.values(), strict=True)
+        return Choice(self(f"choices.{name}"), [replace(button, chosen=chosen) for button, chosen in buttons])
 
     def _find(self, section: str, name: str) -> Any:
         tables = (read_toml(folder, "page").get(section, {}) for folder in (self.folder, bundled("prompts")))
@@ -67,7 +81,7 @@ class Shown:
     won: bool = False
     # Whether the wait is a rule of the game, and not only a nudge.
     timed: bool = False
-    # Stands for the deal while phones hold secrets, and is another object after each deal.
-    secret: object = None
+    # Stands for the deal while phones hold secrets, and is another after each deal.
+    secret: str = ""
     # For the page's scripts.
     details: Mapping[str, Any] = field(default_factory=dict)

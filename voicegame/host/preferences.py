@@ -37,6 +37,9 @@ def change(host: Host[Any], intent: Preference, who: str, rest: str) -> None:
         case Preference.CAPTIONS_ON | Preference.CAPTIONS_OFF:
             host.settings = replace(host.settings, captions=intent == Preference.CAPTIONS_ON)
             host.say("common.captions_on" if host.settings.captions else "common.captions_off")
+        case Preference.TIMED_TYPING | Preference.UNTIMED_TYPING:
+            host.settings = replace(host.settings, timed_typing=intent == Preference.TIMED_TYPING)
+            host.say("common.timed_typing" if host.settings.timed_typing else "common.untimed_typing")
         case Preference.VOICE:
             _next_voice(host)
         case (
@@ -96,6 +99,8 @@ def _set_time(host: Host[Any], intent: Preference, who: str, rest: str) -> None:
         host.settings = replace(
             host.settings, patience=patience, own_patience=() if intent == Preference.USUAL_TIME else slower
         )
+    if intent == Preference.USUAL_TIME and not player:
+        host.settings = replace(host.settings, timed_typing=True)
     who = host.name(player.colour) if player else host.phrase("common.everyone")
     if patience == 0:
         host.say("common.untimed", who=who)

@@ -22,6 +22,8 @@ class Settings:
     patience: float = 1.0
     # For one player, by colour, in place of `patience`.
     own_patience: tuple[tuple[str, float], ...] = ()
+    # Whether the timer runs for an answer that is typed on a page.
+    timed_typing: bool = False
     captions: bool = False
     # The games whose rules this table has been offered.
     played: tuple[str, ...] = ()

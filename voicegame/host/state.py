@@ -98,6 +98,8 @@ class Seats:
     pair: tuple[str, ...] = ()
     # The colours that have a phone.
     phones: frozenset[str] = frozenset()
+    # The colour that the table page last picked for the pair.
+    picked: str = ""
 
     def player(self, colour: str) -> Player | None:
         return next((player for player in self.players if player.colour == colour), None)
@@ -116,8 +118,8 @@ class Wishes:
     one_game: bool = False
 
     @property
-    def order(self) -> Order:
-        return next(order for order in self.orders if type(order) is self.game.order)
+    def own_orders(self) -> tuple[Order, ...]:
+        return tuple(order for kind in self.game.orders for order in self.orders if type(order) is kind)
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,8 @@ class State:
     today: int = 0
     # False while the disk refuses the saves.
     saving: bool = True
+    # Whether any page is open.
+    watched: bool = False
 
     @property
     def scene(self) -> Scene:
@@ -177,12 +181,19 @@ class State:
     def players(self) -> tuple[Player, ...]:
         return self.seats.players
 
+    def only_watches(self, seat: str | None) -> bool:
+        """Whether this phone has no part in the match in play. Against the computer, the first who was seated plays."""
+        if seat is None or not isinstance(self.scene, Playing):
+            return False
+        match = self.scene.match
+        people = [player for player in match.players if player.colour != YOU]
+        return seat not in (player.colour for player in people or match.table[:1])
+
     @property
     def unfinished(self) -> tuple[Playing, ...]:
         return tuple(saved for saved in self.saved if not saved.match.rules.finished)
 
     @property
-    def to_save(self) -> Playing | None:
-        return (
-            self.scene if isinstance(self.scene, Playing) and not self.scene.practice else next(iter(self.saved), None)
-        )
+    def to_save(self) -> tuple[Playing, ...]:
+        in_play = (self.scene,) if isinstance(self.scene, Playing) and not self.scene.practice else ()
+        return (*self.saved[:1], *in_play)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from voicegame.host import hearing, matches, menu, scenes, timing
+from voicegame.host import choices, hearing, matches, menu, scenes, timing
 from voicegame.host.events import Action, Buzzed, Cue, Event, Heard, Joined, Left, Noise, Quiet, TimedOut, Trouble
+from voicegame.host.events import Edited, Paired, Shelved, Typing
 from voicegame.host.host import Host
 from voicegame.host.people import phones, seating
 from voicegame.host.state import Aside, Checking, Menu, Playing, Quitting, Standby, State
@@ -36,6 +37,13 @@ def step(state: State, event: Event) -> tuple[State, list[Action]]:
     scene, listen = state.scene, state.listen
     held_up = isinstance(state.waiting, Aside) or (isinstance(scene, Playing) and scene.match.held_up)
     match event:
+        case Heard(prompt=int(prompt)) if prompt != listen.prompt:
+            return state, []
+        # A ring that was pressed just as the beat began is in time for it.
+        case Buzzed(prompt=int(prompt)) if prompt not in (listen.prompt, listen.prompt - (listen.expect == "bling")):
+            return state, []
+        case Heard(seat=str(seat)) if len(event.text) <= LONGEST:
+            return _hear_phone(state, event, seat)
         case Heard() if len(event.text) <= LONGEST or event.early or isinstance(scene, Standby):
             return hearing.hear(state, event)
         case Heard() if listen.expect == "reply" and event.clip is not None:
@@ -52,17 +60,53 @@ def step(state: State, event: Event) -> tuple[State, list[Action]]:
             return (after, actions) if actions else (state, [])
         case Buzzed() if not held_up:
             matches.tell(host, event)
-        case Joined() | Left():
+        case Joined() | Left() | Edited():
             return _reseat(host, event)
+        case Paired(colour) if isinstance(state.waiting, Menu):
+            choices.pair(host, colour)
+        case Typing(seat) if listen.expect == "reply" and listen.seconds and not state.settings.timed_typing:
+            if seat in (None, listen.player):
+                host.talk = replace(host.talk, listen=replace(listen, seconds=None))
+                return host.state, [host.talk.listen]
+        case Shelved(thing):
+            for order in state.wishes.orders:
+                order.shelve(host, thing)
         case Trouble():
             host.speak(event.text)
     return scenes.close(host) if host.taken else (host.state, [])
 
 
-def _reseat(host: Host[Any], event: Joined | Left) -> tuple[State, list[Action]]:
+def _hear_phone(state: State, heard: Heard, seat: str) -> tuple[State, list[Action]]:
+    """A watcher changes nothing, and a player nobody's seat or timer but their own."""
+    if state.only_watches(seat):
+        return state, []
+
+    def others(state: State) -> object:
+        timers = {colour: patience for colour, patience in state.settings.own_patience if colour != seat}
+        return [(player, timers.get(player.colour)) for player in state.players if player.colour != seat]
+
+    after, actions = hearing.hear(state, heard)
+    resumed = isinstance(state.scene, Menu) and isinstance(after.scene, Playing)
+    if resumed or others(after) == others(state):
+        return after, actions
+    host: Host[Any] = Host(state)
+    host.say("people.own_seat")
+    return scenes.close(host)
+
+
+def _reseat(host: Host[Any], event: Joined | Left | Edited) -> tuple[State, list[Action]]:
     """A phone that comes or goes during somebody else's card doesn't interrupt it."""
     talk = host.talk
-    phones.join(host, event) if isinstance(event, Joined) else phones.leave(host, event.colour)
+    if isinstance(host.waiting, Checking):
+        scenes.end_check(host, host.waiting)
+        host.ask_again()
+    match event:
+        case Joined():
+            phones.join(host, event)
+        case Left(colour):
+            phones.leave(host, colour)
+        case Edited(player):
+            seating.put(host, player)
     state, actions = scenes.close(host) if host.taken else (host.state, [])
     same_wait = (state.listen.expect, state.listen.player) == (talk.listen.expect, talk.listen.player)
     if same_wait and talk.listen.expect in ("reply", "bling"):

@@ -4,35 +4,45 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from voicegame.host.page import Button, PageWords, Shown, View, Viewer, words
+from voicegame.host.page import Button, Choice, PageWords, Shown, View, Viewer, words
 from voicegame.host.state import Checking, Menu, Paused, Playing, Quitting, Standby, State
+from voicegame.language.words import join
 from voicegame.players import COMPUTER, YOU
 
 # A seat that no game has.
 ONLOOKER = "onlooker"
 _NO_PICTURES: dict[str, Any] = {}
+_IDLE: View = {"buttons": [], "bling": [], "questions": [], "my_turn": False}
+_MOST_STANDINGS, _MOST_KNOWN = 6, 12
 
 
 def view(state: State, seat: str | None, withheld: bool = False) -> View:
-    playing, shown = on_show(state), shown_to(state, seat, withheld)
+    watching = state.only_watches(seat)
+    playing, shown = on_show(state), shown_to(state, ONLOOKER if watching else seat, withheld)
     in_play = isinstance(state.scene, Playing)
     players = playing.match.players if playing and in_play else state.players
     colours = [player.colour for player in players if player.colour != YOU]
+    winners = sorted((each for each in state.household.members if each.wins), key=lambda each: -each.wins)
     return {
         "title": PageWords(playing.game.prompts)("game.title") if playing else words("game.title"),
         "scene": "game" if in_play else "standby" if isinstance(state.scene, Standby) else "menu",
         "stage": playing.game.page.name if playing and playing.game.page else "" if playing else "menu",
+        "prompt": state.listen.prompt,
         "status": shown.status,
-        "buttons": list(map(asdict, shown.buttons)),
+        "practice": bool(playing and playing.practice),
+        "unfinished": bool(playing and not playing.practice and not playing.match.rules.finished),
         "players": [{"colour": colour, "name": name_at(state, colour)} for colour in colours],
-        # When one person plays alone, any phone plays for them.
-        "watching": bool(seat and in_play and colours and seat not in colours),
+        "watching": watching,
         "my_turn": shown.my_turn,
+        "wants_words": state.listen.expect == "reply",
         "won": shown.won,
         "timed": shown.timed and not state.talk.dozing,
+        "set_up": _set_up(state) if isinstance(state.waiting, Menu) and not playing else None,
+        "standings": [[each.name, each.wins] for each in winners[:_MOST_STANDINGS]] if isinstance(state.scene, Menu) else [],
         "bling": [],
         **shown.details,
-    }
+        "buttons": list(map(asdict, shown.buttons)),
+    } | (_IDLE if watching else {})
 
 
 def shown_to(state: State, seat: str | None, withheld: bool = False) -> Shown:
@@ -45,6 +55,9 @@ def shown_to(state: State, seat: str | None, withheld: bool = False) -> Shown:
         else:
             seen = viewer("paused" if isinstance(waiting, Paused) else "quitting" if aside else "playing")
         shown = playing.game.view(playing.match, seen)
+    if isinstance(state.waiting, Checking):
+        buttons = words.buttons("right", "not_right", main=True)
+        return replace(shown, status=words("status.check"), buttons=buttons, details={**shown.details, "questions": []})
     match waiting:
         case Standby():
             return Shown(words("status.standby"), words.buttons("wake", main=True))
@@ -84,20 +97,47 @@ def name_at(state: State, player: str) -> str:
     return next((other.name for other in known if other.colour == player and other.name), player.title())
 
 
+def _set_up(state: State) -> View:
+    assert isinstance(state.waiting, Menu)
+    game, choosing = state.wishes.game, state.waiting.step in ("players", "youngest", "ready")
+    people, seated = len(state.seats.people_for(game)), {player.name.casefold() for player in state.players}
+    choices = [choice for order in state.wishes.own_orders for choice in order.choices(people)] * choosing
+    if state.waiting.step == "game" and state.unfinished:
+        choices.append(Choice(words("choices.saved"), [_resume(state, at) for at in range(len(state.unfinished))]))
+    elif choosing and game.seating == "table":
+        timed = state.settings.timed_typing
+        choices.append(words.choice("typing", untimed_typing=not timed, timed_typing=timed))
+    known = [member for member in state.household.members if member.name.casefold() not in seated]
+    return {
+        "players": [asdict(player) for player in state.players],
+        "pair": list(state.seats.pair) if choosing and game.seating == "pair" and len(state.players) > 1 else None,
+        "known": [{"name": each.name, "age": each.age} for each in sorted(known, key=lambda each: -each.games)][:_MOST_KNOWN],
+        "choices": list(map(asdict, choices)),
+    }
+
+
+def _resume(state: State, at: int) -> Button:
+    saved = state.unfinished[at]
+    names = join(player.name or player.colour.title() for player in saved.match.table)
+    label = words("saves.with" if names else "saves.alone", number=at + 1, game=PageWords(saved.game.prompts)("game.title"), names=names)
+    return Button(label, words("saves.says", number=at + 1))
+
+
 def _menu(state: State, menu: Menu) -> list[Button]:
-    main, others, seats, game = [], [], state.seats, state.wishes.game
+    main, others, seats = [], [], state.seats
     match menu.step:
         case "game":
-            titles = [PageWords(each.prompts)("game.title") for each in state.fixtures.games if each.offered]
-            main = [Button(title, title.lower(), True) for title in titles]
+            tiles = (PageWords(each.prompts) for each in state.fixtures.games if each.offered)
+            main = [Button(tile("game.title"), tile("game.title").lower(), True, about=tile("game.about")) for tile in tiles]
             main += words.buttons("carry_on", main=True) if state.unfinished else []
         case "players":
             main = words.buttons("everyone" if seats.players else "alone", main=True)
+            others = words.buttons(*["same"] * bool(state.household.last_table and not seats.players), "menu")
         case "youngest":
             main = [Button(name_at(state, colour), colour, True) for colour in seats.pair]
         case "ready":
             main = words.buttons("start", main=True)
-            others = [*state.wishes.order.buttons(len(seats.people_for(game))), *words.buttons("menu")]
+            others = words.buttons("menu")
         case "rules" | "practice":
             main = words.buttons("yes", "no", main=True)
         case "again":

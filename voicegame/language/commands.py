@@ -45,6 +45,8 @@ class Preference(StrEnum):
     VOICE = auto()
     CAPTIONS_ON = auto()
     CAPTIONS_OFF = auto()
+    TIMED_TYPING = auto()
+    UNTIMED_TYPING = auto()
     NO_TIMER = auto()
     USUAL_TIME = auto()
     TIMES = auto()

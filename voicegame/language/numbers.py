@@ -5,6 +5,9 @@ from voicegame.bundle import bundled_toml
 
 def in_words(number: int) -> str:
     names: list[str] = bundled_toml("prompts/numbers.toml")["names"]
+    if len(names) <= number < 100:
+        tens = bundled_toml("prompts/numbers.toml")["tens"][number // 10 - 2]
+        return f"{tens}-{names[number % 10]}" if number % 10 else str(tens)
     return names[number] if 0 <= number < len(names) else str(number)
 
 

@@ -23,7 +23,8 @@ from voicegame.host.state import Playing, State
 from voicegame.notices import Problem, notice
 from voicegame.storage import migrations
 from voicegame.storage.migrations import FORMAT, Record
-from voicegame.storage.spreadsheets.sheet import sheets_in
+from voicegame.storage.disk import as_problem, write_whole
+from voicegame.storage.spreadsheets.writing import write_cast
 
 LARGEST = 32_000_000
 # Older unfinished matches stay on disk, and come up as these are finished.
@@ -80,11 +81,11 @@ class Store:
         """Write whatever has changed. When this returns, it is on disk. What is not, is tried again next time."""
         self._changes += [action.change for action in actions if isinstance(action, Remember)]
         self._sheets += [action for action in actions if isinstance(action, Write)]
-        with _as_problem(self.folder):
+        with as_problem(self.folder):
             while self._sheets:
-                self._write_sheet(self._sheets[0])
+                write_cast(self.folder / "casts", self._sheets[0].title, self._sheets[0].rows)
                 del self._sheets[0]
-            if playing := state.to_save:
+            for playing in state.to_save:
                 self._keep_match(playing)
             if state.settings != self._settings:
                 self._keep_settings(state.settings)
@@ -97,22 +98,13 @@ class Store:
         from filelock import FileLock
 
         path = self.folder / "household.json"
-        with _as_problem(self.folder):
+        with as_problem(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / ".household.lock", timeout=_LOCK_SECONDS):
                 on_disk = self._read(path, _household_from)
                 if on_disk is None and path.exists():
                     raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-                _write(path, _encoded(records.encode(reduce(Household.after, changes, on_disk or Household()))))
-
-    def _write_sheet(self, sheet: Write) -> None:
-        """A file that is written over is first copied to one whose name ends in `.bak`."""
-        path, text = self.folder / "casts" / f"{sheet.title}.csv", io.StringIO()
-        path = next((other for other in sheets_in(path.parent) if other.stem.casefold() == path.stem.casefold()), path)
-        if path.exists():
-            shutil.copyfile(path, path.with_name(f"{path.name}.{time.time_ns()}.bak"))
-        csv.writer(text).writerows(sheet.rows)
-        _write(path, text.getvalue().encode("utf-8-sig"))
+                write_whole(path, _encoded(records.encode(reduce(Household.after, changes, on_disk or Household()))))
 
     def _sweep(self) -> None:
         """A power cut can leave a half-written draft. A fresh one may be another copy's, so those stay."""
@@ -137,7 +129,7 @@ class Store:
             new = rules.moves[len(known.rules.moves) if known else 0 :]
             moves = json.dumps(records.encode(new), separators=(",", ":")).encode()[1:-1]
             save.text = opening + b"," * bool(moves and not opening.endswith(b"[")) + moves
-            _write(save.path, save.text + b"]}")
+            write_whole(save.path, save.text + b"]}")
         # A resumed match has moved to a file of our own. Its old file goes, unless another copy has played on in it.
         if last and not own and _stamp(last.path) == last.stamp:
             last.path.unlink(missing_ok=True)
@@ -153,7 +145,7 @@ class Store:
         changes = {name: value for name, value in after.items() if value != before[name]}
         own = set(settings.kept) - set(self._settings.kept)
         changes["kept"] = list((dict((on_disk or settings).kept) | dict(own)).items())
-        _write(path, _encoded(records.encode(on_disk or self._settings) | changes))
+        write_whole(path, _encoded(records.encode(on_disk or self._settings) | changes))
         self._settings = settings
 
     def _read(self, path: Path, parse: Callable[[Record], T]) -> T | None:
@@ -221,37 +213,7 @@ def _household_from(record: Record) -> Household:
     return household
 
 
-@contextmanager
-def _as_problem(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise Problem("store.disk_full") from error
-        raise Problem("store.unwritable", folder=folder, cause=error.strerror or error) from error
-
-
 def _encoded(record: Record) -> bytes:
     return json.dumps({"format": FORMAT, **record}, separators=(",", ":")).encode()
 
 
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
-        raise
-    # The new name must outlive a power cut too. Not every system can open a folder.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

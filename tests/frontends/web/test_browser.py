@@ -13,7 +13,7 @@ from tests.games.toy.game import Counting
 from tests.sitting import BLUE, RED, casts, first_state
 from voicegame.commands.paper import write_page
 from voicegame.games.guess_who.cast import Cast
-from voicegame.games.yes_or_no.cards import Card
+from voicegame.games.reader.cards import Card
 from voicegame.games.yes_or_no.rules import Track
 from voicegame.host.events import Buzzed, Joined
 from voicegame.host.game import Order

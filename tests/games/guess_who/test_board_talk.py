@@ -1,6 +1,8 @@
 """Guess Who with no board in one's head."""
 
-from tests.sitting import Sitting
+from tests.sitting import NAMES, Sitting
+from voicegame.bundle import bundled_toml
+from voicegame.host.settings import Settings
 from voicegame.host.events import Write
 
 
@@ -77,3 +79,17 @@ def test_a_cast_is_made_by_voice_played_at_once_and_added_to():
     ]
     table.say("make a new cast", "family", "Dad is bald", "done", "start", "no", "no")
     assert table.game.setup.cast.names == ("Grandma", "Tom", "Mia", "Zoe", "Dad")
+
+
+def test_the_host_never_makes_the_same_remark_twice_and_none_when_brief():
+    lines = bundled_toml("prompts/guess_who/lines.toml")
+    remarks = [remark for name in ("lucky", "close_race", "gamble_lost", "rematch") for remark in lines[name]]
+    for brief in (False, True):
+        table = Sitting(settings=Settings(brief=brief, played=NAMES))
+        table.say("guess who")
+        for _ in range(8):
+            table.say("start")
+            while table.game.phase != "over":
+                table.say(table.good_move())
+        counts = [" ".join(table.script).count(remark) for remark in remarks]
+        assert max(counts) == (not brief)

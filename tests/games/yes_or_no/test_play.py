@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.sitting import BLUE, CHILD, GREEN, RED, Sitting
-from voicegame.games.yes_or_no.cards import Card
+from voicegame.games.reader.cards import Card
 from voicegame.host.events import Buzzed, Joined, Left, Noise, Replay
 from voicegame.players import COLOURS, Player
 

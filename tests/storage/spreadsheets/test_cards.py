@@ -1,6 +1,6 @@
 import pytest
 
-from voicegame.games.yes_or_no.cards import Card
+from voicegame.games.reader.cards import Card
 from voicegame.notices import Problem
 from voicegame.storage.spreadsheets.cards import MAX_CARDS, folder_cards, load_cards
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicegame.games.guess_who.cast import Cast
-from voicegame.games.yes_or_no.cards import Card
+from voicegame.games.reader.cards import Card
 from voicegame.notices import Problem
 from voicegame.storage.spreadsheets.cards import load_cards
 from voicegame.storage.spreadsheets.casts import load_cast

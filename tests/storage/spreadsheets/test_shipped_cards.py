@@ -5,7 +5,7 @@ from collections import Counter
 from difflib import SequenceMatcher
 from itertools import combinations
 
-from voicegame.games.yes_or_no.cards import ECHO
+from voicegame.games.reader.cards import ECHO
 from voicegame.language.forbidden import forbidden_in
 from voicegame.storage.spreadsheets.cards import shipped_cards
 

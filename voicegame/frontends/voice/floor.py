@@ -10,6 +10,7 @@ from voicegame.frontends.table import Table
 from voicegame.frontends.voice.answer_timer import AnswerTimer
 from voicegame.frontends.voice.expectations import Paces, expectation
 from voicegame.frontends.voice.performance import Performance
+from voicegame.host.events import News
 from voicegame.host.events import Action, Buzzed, Event, Heard, Joined, Left, Listen, Noise, Say, TimedOut, Trouble
 from voicegame.language.forbidden import forbidden_in
 from voicegame.notices import notice
@@ -218,7 +219,7 @@ class Floor:
     def _feed(self, event: Event, overheard: bool = False) -> bool:
         """Whether the host took any notice."""
         if actions := self._listen and self._table.feed(event, overheard):
-            self._perform(actions, aside=isinstance(event, Joined | Left | Trouble))
+            self._perform(actions, aside=isinstance(event, News))
         return bool(actions)
 
     def _perform(self, actions: list[Action], aside: bool = False) -> None:

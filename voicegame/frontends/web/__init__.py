@@ -4,6 +4,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pathlib import Path
+from voicegame.frontends.web.routes import Routes
+from voicegame.frontends.web.casts import CastDesk
+from voicegame.frontends.web.seats import PhoneSeats
+from voicegame.storage.passes import Passes
 from voicegame.frontends.table import Table
 from voicegame.frontends.web import network
 from voicegame.frontends.web.door import Door
@@ -13,14 +18,17 @@ from voicegame.notices import notice
 
 
 @contextmanager
-def serve(table: Table, lan: bool, port: int | None) -> Iterator[str]:
+def serve(table: Table, lan: bool, port: int | None, folder: Path, casts: CastDesk) -> Iterator[str]:
     """Yields what the host should say to invite phones, which is nothing without `lan`."""
     addresses = network.lan_addresses() if lan else []
     with network.listening([network.LOOPBACK, *addresses], port) as sockets:
         port = int(sockets[0].getsockname()[1])
         door = Door(addresses, port)
-        room = Room(table.state, table.inbox, door.lan_url, door.code)
-        with Server(door, room, sockets) as watcher:
+        room = Room(table.state, table.inbox, door.lan_url, door.code, PhoneSeats(Passes(folder)))
+        for guest in room.seats.held.values():
+            door.readmit(guest)
+        routes = Routes(door, room, casts, lambda watched: setattr(table, "watched", watched))
+        with Server(routes, room, sockets) as watcher:
             table.watchers.append(watcher)
             try:
                 url = f"http://{network.LOOPBACK}:{port}/"

@@ -2,6 +2,8 @@
 
 import secrets
 import socket
+from collections.abc import Mapping
+from hashlib import sha256
 from dataclasses import dataclass, field
 
 from voicegame.frontends.web import limits
@@ -10,16 +12,19 @@ from voicegame.frontends.web.network import LOOPBACK
 from voicegame.notices import Problem
 
 CODE_DIGITS = 6
+_COOKIE = "voicegame-"
 _LOCAL_NAMES = (LOOPBACK, "localhost")
 _MOST_GUESSERS = 256
 
 
 @dataclass(eq=False)
 class Guest:
-    """One browser that has been let in. Its token is its pass, and holds its seat."""
+    """One browser that has been let in. Its pass is in its cookie, and only a digest of that is kept."""
 
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    digest: str = field(default_factory=secrets.token_hex)
     colour: str | None = None
+    # It had its seat before the program restarted, and the host is yet to be told.
+    returning: bool = False
     pages: int = 0
     # When its last page closed.
     left_at: float = 0.0
@@ -34,7 +39,7 @@ class Door:
         self.code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}" if addresses else ""
         self.lan_url = f"http://{addresses[0]}:{port}/" if addresses else ""
         # Browsers share cookies between ports, and two games may be running.
-        self.cookie = f"voicegame-{port}"
+        self.cookie = f"{_COOKIE}{port}"
         machine = socket.gethostname().lower().partition(".")[0]
         self._local = _hosts(_LOCAL_NAMES, port)
         self._hosts = self._local | _hosts((*addresses, machine, f"{machine}.local") if addresses else (), port)
@@ -49,8 +54,16 @@ class Door:
     def is_local(self, host: str, peer: str) -> bool:
         return peer == LOOPBACK and host.lower() in self._local
 
+    def pass_in(self, cookies: Mapping[str, str]) -> str:
+        """Under any port's name, since the port may have changed with a restart."""
+        tokens = (token for name, token in cookies.items() if name.startswith(_COOKIE))
+        return next(filter(self.guest, (cookies.get(self.cookie, ""), *tokens)), "")
+
     def guest(self, token: str) -> Guest | None:
-        return self._guests.get(token)
+        return self._guests.get(_digest(token))
+
+    def readmit(self, guest: Guest) -> None:
+        self._guests[guest.digest] = guest
 
     def check(self, code: str, peer: str, now: float) -> None:
         """Past the limit even the right code is refused, or the refusals would still tell right from wrong."""
@@ -67,14 +80,19 @@ class Door:
                 allowance.take(now)
             raise Problem("web.wrong_code")
 
-    def admit(self) -> Guest:
+    def admit(self) -> str:
+        """Gives the new pass."""
         if len(self._guests) >= limits.PASSES:
             # There are more passes than pages and seats together, so one is always idle.
             idle = next(guest for guest in self._guests.values() if not guest.pages and not guest.colour)
-            del self._guests[idle.token]
-        guest = Guest()
-        self._guests[guest.token] = guest
-        return guest
+            del self._guests[idle.digest]
+        token = secrets.token_urlsafe(24)
+        self.readmit(Guest(_digest(token)))
+        return token
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
 
 
 def _hosts(names: tuple[str, ...], port: int) -> set[str]:

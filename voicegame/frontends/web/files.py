@@ -16,8 +16,7 @@ def static_files(games: Sequence[Game[Any]]) -> dict[str, bytes]:
     worded = [read_toml(folder, "page") for folder in (bundled("prompts"), *(game.prompts for game in games))]
     words = {key: text for each in worded for key, text in each.get("page", {}).items()}
     files["words.js"] = f"export default {json.dumps(words)};".encode()
-    offered = [read_toml(game.prompts, "page")["game"] for game in games if game.offered]
-    index = [f"export const games = {json.dumps(offered)};", "export const stages = {};"]
+    index = ["export const stages = {};"]
     for folder in dict.fromkeys(game.page for game in games if game.page):
         script = f"{folder.name.replace('_', '-')}.js"
         files[script] = (folder / "page.js").read_bytes()

@@ -14,13 +14,13 @@ import segno
 from voicegame.frontends.web import limits
 from voicegame.frontends.web.door import Guest
 from voicegame.frontends.web.seats import PhoneSeats
-from voicegame.host.events import Buzzed, Event, Heard, Joined, Left
+from voicegame.host.events import Buzzed, Edited, Event, Heard, Joined, Left, Paired, Sound, Typing
 from voicegame.host.state import Standby, State
 from voicegame.host.views import ONLOOKER, name_at, shown_to, view
 from voicegame.language.players import LONGEST_NAME
 from voicegame.language.words import LONGEST
 from voicegame.notices import Problem
-from voicegame.players import COLOURS, YOU
+from voicegame.players import COLOURS, YOU, Player
 
 CAPTIONS = 40
 
@@ -32,11 +32,16 @@ class Page:
     # Opened on the game's own machine.
     local: bool
 
+    @property
+    def owner(self) -> bool:
+        """The table page on the game's own machine, which may act for anybody."""
+        return self.local and not self.phone
+
 
 class Room:
-    def __init__(self, state: State, inbox: SimpleQueue[object], lan_url: str, code: str) -> None:
+    def __init__(self, state: State, inbox: SimpleQueue[object], lan_url: str, code: str, seats: PhoneSeats) -> None:
         self.state = state
-        self.seats = PhoneSeats()
+        self.seats = seats
         self.ended = False
         self._inbox = inbox
         # The code rides in the fragment, which a browser never sends or logs as part of a request.
@@ -45,13 +50,28 @@ class Room:
         # A page that outlives one game must not take the next one's captions for those it has.
         self._numbers = count(secrets.randbits(48))
         self._typed: deque[Heard] = deque(maxlen=limits.BACKLOG)
+        # The host's whole last reply, and the sounds that came with it under a number of their own.
+        self._reply: list[str] = []
+        self._moment: dict[str, Any] = {"id": 0, "sounds": []}
         # When the timer runs out, and how long it was set for.
         self._timer: tuple[float, float] | None = None
 
     def show(self, state: State) -> None:
         if isinstance(state.scene, Standby):
             self._captions.clear()
+        # Whoever has been taken out of the game, by voice or with a save, goes back to choosing a seat.
+        for colour in self.state.seats.phones - state.seats.phones:
+            self.seats.free(colour)
         self.state = state
+        if deal := shown_to(state, ONLOOKER).secret:
+            for colour, guest in self.seats.held.items():
+                if colour in state.seats.phones and not state.only_watches(colour):
+                    self.seats.claim_secret(guest, colour, deal)
+
+    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
+        self._reply = lines or self._reply
+        if sounds:
+            self._moment = {"id": next(self._numbers), "sounds": sounds}
 
     def caption(self, who: str, text: str) -> None:
         # The very string that a page sent comes back, which tells whose words they are.
@@ -73,7 +93,10 @@ class Room:
         colour = page.guest.colour if page.phone else None
         return {
             "view": seen,
-            "me": {"colour": colour, "name": name_at(self.state, colour)} if colour else None,
+            "me": {"colour": colour, "name": name_at(self.state, colour), "returning": page.guest.returning} if colour else None,
+            "owner": page.owner,
+            "reply": self._reply,
+            "moment": self._moment,
             "seats": [self._seat(colour, page, now) for colour in COLOURS],
             "invite": None if page.phone or self.ended else self._invite,
             "captions": list(self._captions),
@@ -91,11 +114,20 @@ class Room:
         buzz = isinstance(message, dict) and "buzz" in message
         if not (guest.buzzes if buzz else guest.messages).take(now) or self._inbox.qsize() >= limits.BACKLOG:
             raise Problem("web.too_fast")
+        prompt = message.get("at") if isinstance(message, dict) and type(message.get("at")) is int else None
         match message:
             case {"buzz": str(colour)} if colour in (*COLOURS, YOU):
-                self._buzz(page, colour)
+                self._buzz(page, colour, prompt)
             case {"say": str(text)}:
-                self._say(page, text)
+                self._say(page, text, prompt)
+            case {"typing": True}:
+                self.tell(Typing(self._seat_of(page)))
+            case {"edit": str(colour), "name": str(name), "age": "child" | "adult" as age} if colour in COLOURS:
+                self._as_owner(page, Edited(Player(colour, age, _as_name(name))))
+            case {"remove": str(colour)} if colour in COLOURS:
+                self._as_owner(page, Left(colour))
+            case {"pair": str(colour)} if colour in COLOURS:
+                self._as_owner(page, Paired(colour))
             case {"sit": str(colour), "name": str(name), "age": "child" | "adult" as age} if colour in COLOURS:
                 if not page.phone:
                     raise Problem("web.not_allowed")
@@ -104,26 +136,28 @@ class Room:
                 before = guest.colour
                 self.seats.sit(guest, colour, now)
                 if before and before != colour:
-                    self._tell(Left(before))
-                self._tell(Joined(colour, _cleaned(name)[:LONGEST_NAME].strip(), age))
+                    self.tell(Left(before))
+                self.tell(Joined(colour, _as_name(name), age))
             case {"free": str(colour)} if colour in COLOURS:
                 if colour != guest.colour and not self._may_free(page, colour):
                     raise Problem("web.not_allowed")
-                if colour in self.seats.held:
-                    self._tell(Left(colour))
+                # The table frees a seat for its player's new phone, so that player stays in the game.
+                if colour == guest.colour:
+                    self.tell(Left(colour))
                 self.seats.free(colour)
             case _:
                 raise Problem("web.bad_message")
 
     def _view(self, page: Page) -> dict[str, Any]:
         colour = page.guest.colour
+        if page.owner:
+            seen = view(self.state, None)
+            return {**seen, "bling": [buzzer for buzzer in seen["bling"] if buzzer["colour"] not in self.seats.held]}
         if not page.phone:
-            # A player who opens the table page on their own phone must not find the reader's card there.
-            seen = view(self.state, ONLOOKER if colour and not page.local else None)
-            bling = [buzzer for buzzer in seen["bling"] if buzzer["colour"] not in self.seats.held]
-            return {**seen, "bling": bling, "watching": False}
+            # Any other screen only shows the table, so a player can't find the reader's card by opening it.
+            return {**view(self.state, ONLOOKER), "buttons": [], "watching": True}
         deal = shown_to(self.state, ONLOOKER).secret
-        if colour and deal and any(player["colour"] == colour for player in view(self.state, ONLOOKER)["players"]):
+        if colour and deal and not self.state.only_watches(colour):
             return view(self.state, colour, withheld=not self.seats.claim_secret(page.guest, colour, deal))
         return view(self.state, colour or ONLOOKER)
 
@@ -132,6 +166,7 @@ class Room:
         return {
             "colour": colour,
             "name": name_at(self.state, colour),
+            "seated": self.state.seats.player(colour) is not None,
             "taken": not self.seats.is_free(colour, now),
             "away": holder is not None and not holder.pages,
             "may_free": self._may_free(page, colour),
@@ -140,34 +175,47 @@ class Room:
     def _may_free(self, page: Page, colour: str) -> bool:
         """For a phone that has lost its pass."""
         holder = self.seats.held.get(colour)
-        return page.local and not page.phone and holder is not None and not holder.pages
+        return page.owner and holder is not None and not holder.pages
 
-    def _say(self, page: Page, text: str) -> None:
+    def _say(self, page: Page, text: str, prompt: int | None) -> None:
         if len(text) > LONGEST:
             raise Problem("web.too_long", limit=LONGEST)
-        heard = Heard(_cleaned(text), seat=self._seat_of(page))
+        heard = Heard(_cleaned(text), seat=self._seat_of(page), prompt=prompt)
         if heard.text:
             self._typed.append(heard)
-            self._tell(heard)
+            self.tell(heard)
 
-    def _buzz(self, page: Page, colour: str) -> None:
+    def _buzz(self, page: Page, colour: str, prompt: int | None) -> None:
         """A phone rings for itself whatever it says, and the table page for those who have no phone."""
         seat = self._seat_of(page)
         if seat is None and colour in self.seats.held:
             raise Problem("web.not_allowed")
-        self._tell(Buzzed(seat or colour))
+        self.tell(Buzzed(seat or colour, prompt))
 
     def _seat_of(self, page: Page) -> str | None:
-        if page.phone and not page.guest.colour:
+        if page.owner:
+            return None
+        if not page.guest.colour:
             raise Problem("web.sit_first")
-        return page.guest.colour if page.phone or not page.local else None
+        if self.state.only_watches(page.guest.colour):
+            raise Problem("web.only_watching")
+        return page.guest.colour
 
-    def _tell(self, event: Event) -> None:
+    def _as_owner(self, page: Page, event: Event) -> None:
+        if not page.owner:
+            raise Problem("web.not_allowed")
+        self.tell(event)
+
+    def tell(self, event: Event) -> None:
         self._inbox.put(event)
 
 
 def _qr_code(url: str) -> str:
     return str(segno.make(url, error="m").svg_data_uri(border=4, light="#fff", omitsize=True))
+
+
+def _as_name(text: str) -> str:
+    return _cleaned(text)[:LONGEST_NAME].strip()
 
 
 def _cleaned(text: str) -> str:

@@ -1,6 +1,8 @@
 """The addresses that the server answers, and the live connection behind each page."""
 
 import asyncio
+import json
+from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 from pathlib import Path
@@ -12,6 +14,8 @@ from aiohttp.typedefs import Handler
 
 from voicegame.bundle import bundled_toml
 from voicegame.frontends.web import limits
+from voicegame.frontends.web.casts import CastDesk, CastRoutes
+from voicegame.storage import photos
 from voicegame.frontends.web.door import Door, Guest
 from voicegame.frontends.web.files import STATIC, static_files
 from voicegame.frontends.web.room import Page, Room
@@ -38,8 +42,9 @@ _BETWEEN_SCENES = 0.04
 
 
 class Routes:
-    def __init__(self, door: Door, room: Room) -> None:
-        self._door, self._room = door, room
+    def __init__(self, door: Door, room: Room, casts: CastDesk, set_watched: Callable[[bool], None]) -> None:
+        self._door, self._room, self._set_watched = door, room, set_watched
+        self._casts = CastRoutes(casts, room, self._is_local)
         self._files = static_files(room.state.fixtures.games)
         shell_words = {**bundled_toml("prompts/page.toml")["page"], "title": words("game.title")}
         self._words = {key: escape(text) for key, text in shell_words.items()}
@@ -57,9 +62,11 @@ class Routes:
         app.router.add_get("/static/{name}", self._static)
         app.router.add_post("/enter", self._enter)
         app.router.add_get("/live/{role:table|phone}", self._live, allow_head=False)
+        self._casts.add_to(app)
         return app
 
     def refresh(self) -> None:
+        self._set_watched(bool(self.live))
         for stale in self.live.values():
             stale.set()
 
@@ -96,18 +103,18 @@ class Routes:
 
     async def _enter(self, request: web.Request) -> web.Response:
         code = (await request.read()).decode(errors="replace")
-        guest = self._door.guest(request.cookies.get(self._door.cookie, ""))
+        guest = self._door.guest(token := self._door.pass_in(request.cookies))
         if guest is None and not self._is_local(request):
             self._door.check(code, request.remote or "", monotonic())
         # A page can't read why a live connection was refused, so it is told here.
         self._check_room(guest)
-        token = (guest or self._door.admit()).token
+        token = token or self._door.admit()
         response = web.Response(status=204)
         response.set_cookie(self._door.cookie, token, max_age=_PASS_SECONDS, httponly=True, samesite="Strict")
         return response
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
-        guest = self._door.guest(request.cookies.get(self._door.cookie, ""))
+        guest = self._door.guest(self._door.pass_in(request.cookies))
         if guest is None:
             raise Problem("web.code_needed")
         self._check_room(guest)
@@ -151,7 +158,10 @@ class Routes:
             while await stale.wait():
                 stale.clear()
                 scene, needed = self._room.scene(page, monotonic()), pictures(self._room.state)
-                await socket.send_json(scene if needed is sent else {**scene, "pictures": needed})
+                if needed is not sent:
+                    # Photos are read from disk, which must not hold the other pages up.
+                    message = await asyncio.to_thread(json.dumps, {**scene, "pictures": needed}, default=photos.url_of)
+                await socket.send_str(json.dumps(scene) if needed is sent else message)
                 sent = needed
                 if scene["ended"]:
                     await socket.close()

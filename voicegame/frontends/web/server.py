@@ -17,6 +17,7 @@ from voicegame.frontends.web.door import Door
 from voicegame.frontends.web.network import LOOPBACK
 from voicegame.frontends.web.room import Room
 from voicegame.frontends.web.routes import Routes
+from voicegame.host.events import Sound
 from voicegame.host.state import State
 
 # How long pages get to receive the last scene.
@@ -24,12 +25,12 @@ _FAREWELL = 1.0
 
 
 class Server:
-    """A `Watcher`: its three methods only post to the server's thread, so they never block the host."""
+    """A `Watcher`: its methods only post to the server's thread, so they never block the host."""
 
-    def __init__(self, door: Door, room: Room, sockets: list[socket.socket]) -> None:
-        self._room, self._sockets = room, sockets
-        self._routes = Routes(door, room)
-        self._loop = asyncio.new_event_loop()
+    def __init__(self, routes: Routes, room: Room, sockets: list[socket.socket]) -> None:
+        self._routes, self._room, self._sockets = routes, room, sockets
+        # Windows's own kind of loop stops listening for good when one new connection is reset.
+        self._loop = asyncio.SelectorEventLoop()
         self._stop = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
         self._connections: dict[asyncio.Transport, str] = {}
@@ -44,6 +45,9 @@ class Server:
 
     def show(self, state: State) -> None:
         self._post(lambda: self._room.show(state))
+
+    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
+        self._post(lambda: self._room.reply(lines, sounds))
 
     def caption(self, who: Literal["host", "player"], text: str, handout: tuple[str, ...] = ()) -> None:
         self._post(lambda: self._room.caption(who, text))
@@ -81,6 +85,8 @@ class Server:
         for listener in listeners:
             listener.close()
         self._room.ended = True
+        if self._room.seats.held:
+            self._room.seats.keep()
         self._routes.refresh()
         deadline = monotonic() + _FAREWELL
         while self._routes.live and monotonic() < deadline:

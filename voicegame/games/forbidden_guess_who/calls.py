@@ -5,8 +5,8 @@ from dataclasses import replace
 from voicegame.games.forbidden_guess_who.match import Host, Match, give_extra_turn, ring
 from voicegame.games.forbidden_guess_who.rules import Faulted
 from voicegame.games.guess_who.wording import read_board_command
-from voicegame.games.yes_or_no.challenge import play_back, read_ruling
-from voicegame.games.yes_or_no.wording import PATTERNS, Call, read_bling
+from voicegame.games.reader.challenge import play_back, read_ruling
+from voicegame.games.reader.wording import PATTERNS, Call, read_bling
 from voicegame.host.events import Heard
 from voicegame.language.commands import read_general
 from voicegame.players import COMPUTER
@@ -16,7 +16,7 @@ def hear(host: Host, text: str) -> bool:
     """Act on a call, and say whether the words were one."""
     match, call = host.match, PATTERNS.intent(text, Call, "calls", "protests")
     bling = call == Call.SAID_IT or read_bling(text, awaited=False)
-    protest = call in (Call.CHALLENGE, Call.NOT_ME) and _may_challenge(match)
+    protest = call in (Call.CHALLENGE, Call.NOT_ME) and may_challenge(match)
     if not (bling or protest) or read_board_command(text, match.rules.setup.cast) or read_general(text):
         return False
     if bling:
@@ -59,7 +59,7 @@ def stands(host: Host) -> None:
     host.say("common.stands")
 
 
-def _may_challenge(match: Match) -> bool:
+def may_challenge(match: Match) -> bool:
     return match.rules.phase in ("question", "answer") if match.close_call else match.rules.pardon() is not None
 
 

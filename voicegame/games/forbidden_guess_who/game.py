@@ -6,11 +6,11 @@ from typing import Any, cast
 
 from voicegame.games.forbidden_guess_who import calls
 from voicegame.games.forbidden_guess_who.match import Host, Match
-from voicegame.games.forbidden_guess_who.rules import Rules, StoredMove
+from voicegame.games.forbidden_guess_who.rules import Faulted, Rules, StoredMove
 from voicegame.games.guess_who import commands, view
 from voicegame.games.guess_who import match as plain
 from voicegame.games.guess_who.game import GuessWho, set_up, setup_from
-from voicegame.games.yes_or_no.challenge import ask_for_ruling
+from voicegame.games.reader.challenge import ask_for_ruling
 from voicegame.host.events import Buzzed, Commanded, Cue, GameEvent, Heard
 from voicegame.host.page import PageWords, Shown, Viewer
 from voicegame.host.records import decode
@@ -55,15 +55,19 @@ class ForbiddenGuessWho(GuessWho):
             super().prompt(host)
 
     def view(self, match: plain.Match, viewer: Viewer) -> Shown:
-        words, setup = PageWords(self.prompts), match.rules.setup
+        words, setup, own = PageWords(self.prompts), match.rules.setup, cast(Match, match)
         if match.held_up and viewer.moment == "playing":
             shown = view.shown(match.rules, replace(viewer, moment="paused"))
-            return replace(shown, status=words("status.challenge"), buttons=words.buttons("fault", "fair", main=True))
+            faults = (move.player for move in reversed(own.rules.moves) if isinstance(move, Faulted))
+            status = viewer.about(own.close_call or next(faults, YOU), words, "status.your_challenge", "status.challenge")
+            return replace(shown, status=status, buttons=words.buttons("fault", "fair", main=True))
         # There are two of each answer, since the same one twice in a row rings the bell.
         keys = (
             ("correct", "absolutely", "not_at_all", "wrong") if match.rules.phase == "answer" else ("correct", "wrong")
         )
         shown = view.shown(match.rules, viewer, words.buttons(*keys, main=True))
+        if viewer.moment == "playing" and calls.may_challenge(own):
+            shown = replace(shown, buttons=shown.buttons + words.buttons("challenge"))
         if viewer.moment != "playing" or setup.level != "easy" or setup.people:
             return shown
         # Whether the computer has slipped is for the player to notice, so the button is there throughout.

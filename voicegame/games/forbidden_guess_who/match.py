@@ -10,7 +10,7 @@ from voicegame.games.forbidden_guess_who.rules import Answered, Faulted, Rules
 from voicegame.games.guess_who import match
 from voicegame.games.guess_who.questions.reading import Reading
 from voicegame.games.guess_who.rules import Answered as PlainAnswer
-from voicegame.games.yes_or_no.challenge import words_said
+from voicegame.games.reader.challenge import words_said
 from voicegame.host import host as hosting
 from voicegame.host import timing
 from voicegame.host.events import Heard, Say

@@ -59,6 +59,8 @@ class Cast:
     rows: tuple[tuple[str, ...], ...]
     # Names that are not said as they are spelt, each with a spelling of its sound.
     sounds: tuple[tuple[str, str], ...] = ()
+    # Names that have a photo, each with the path of its file.
+    photos: tuple[tuple[str, str], ...] = ()
 
     def __hash__(self) -> int:
         # Casts key many caches, and hashing every cell each time would be slow.

@@ -33,7 +33,12 @@ def hear(host: Host, heard: Heard) -> bool:
         host.match = replace(host.match, subject=(on_board.intent, len(host.match.rules.moves)))
         _obey(host, on_board, _speaker(host, heard, on_board.who))
     elif (found := read_general(heard.text)) and (query := host.hand_back(found)):
-        _answer(host, query, _speaker(host, heard, found.who))
+        player, earlier = _speaker(host, heard, found.who), host.match.rules.undo() if query == Query.UNDO else None
+        about = earlier.waiting_for if earlier else player if query == Query.SKIP else YOU
+        if heard.seat and about not in (heard.seat, YOU):
+            host.say("people.own_seat")
+        else:
+            _answer(host, query, player)
     return bool(on_board or found)
 
 
@@ -42,7 +47,7 @@ def reseat(host: Host, table: tuple[Player, ...]) -> None:
     colours, seats = [player.colour for player in table], before.setup.players
     come = [player for player in table if player.colour not in (other.colour for other in before.table)]
     empty = [colour for colour in seats if colour not in colours] if before.setup.people else []
-    if come and empty:
+    if come and empty and come[0].colour not in host.seats.phones:
         # The game needs two, so a newcomer takes over the board that was left.
         table = tuple(replace(player, colour=empty[0]) if player == come[0] else player for player in table)
         host.add("guess_who.takes_over", name=come[0].name or come[0].colour, colour=empty[0])

@@ -21,7 +21,7 @@ PRACTICE_CAST = 6
 
 class GuessWho(Game[Match]):
     name = "guess-who"
-    order = Order
+    orders = (Order,)
     seating = "pair"
     page = Path(__file__).parent
 

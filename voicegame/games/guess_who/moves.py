@@ -10,6 +10,8 @@ from voicegame.games.guess_who.rules import Answered, Asked, Conceded, Guessed, 
 from voicegame.players import COMPUTER, YOU
 
 MOST_MISFITS = 2
+# A question is lucky when it leaves less than one in so many, and a race is close when both boards are down to this.
+LUCKY, CLOSE = 3, 4
 
 
 def play(host: Host, move: Move) -> None:
@@ -38,6 +40,17 @@ def answer(host: Host, yes: bool, words: str = "") -> None:
         host.say("guess_who.noted", fact=short, has=long)
     if rules.turn != COMPUTER:
         board_talk.after_flip(host, rules.turn, before, host.order(Order).own_board)
+        _notice(host, len(before), rules.turn)
+
+
+def _notice(host: Host, before: int, asker: str) -> None:
+    """Only from what anybody at the table has heard."""
+    rules = host.match.rules
+    left, rival = (len(board_talk.spoken_board(rules, player)) for player in (asker, rules.other(asker)))
+    if left and before >= LUCKY * left + 2:
+        host.quip("guess_who.lucky")
+    elif before > CLOSE >= max(left, rival) and left:
+        host.quip("guess_who.close_race")
 
 
 def computer_moves(host: Host) -> None:
@@ -104,6 +117,8 @@ def _announce(host: Host) -> None:
         host.add("guess_who.wins", name=host.name(rules.winner))
     else:
         host.add("guess_who.you_win" if rules.winner == YOU else "guess_who.i_win")
+    if rules.guess and rules.turn != COMPUTER and len(rules.board(rules.turn)) > 1:
+        host.quip("guess_who.gamble_won" if rules.winner == rules.turn else "guess_who.gamble_lost")
     for player, character in rules.held.items():
         just_named = player != rules.turn and (character == rules.guess or not (rules.dealt or player == COMPUTER))
         if character and not just_named:

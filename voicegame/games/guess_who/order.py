@@ -10,14 +10,13 @@ from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.questions.names import sounds_of
 from voicegame.games.guess_who.wording import PATTERNS, BoardCommand, read_board_command, words
-from voicegame.host import game
+from voicegame.host import game, levels
 from voicegame.host.host import Host
-from voicegame.host.page import Button
+from voicegame.host.page import Button, Choice
 from voicegame.host.settings import LEVELS, Level
 from voicegame.host.state import Menu
 from voicegame.language.words import bare, join
 
-MOST_CASTS = 6
 SIZES = {"all": 0, "twelve": 12, "eight": 8}
 # The faces that decorate the menu.
 WELCOMERS = 6
@@ -44,14 +43,15 @@ class Order(game.Order):
     def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
         casts = shelf.of(Cast)
         cast = next((cast for cast in casts if cast.title == kept.get("cast") and flags.cast is None), casts[0])
-        level: Level = next((each for each in LEVELS if each == (flags.level or kept.get("level"))), "normal")
-        return cls(casts, cast, level, flags.series, flags.secret, own_board=bool(kept.get("own_board")))
+        return cls(
+            casts, cast, levels.first(flags, kept), flags.series, flags.secret, own_board=bool(kept.get("own_board"))
+        )
 
     def choose(self, host: Host[Any], text: str) -> list[str]:
         options, order, said = PATTERNS.within(text, "options"), self, []
-        if level := next((level for level in LEVELS if level in options), None):
+        if level := levels.named_in(text):
             order = replace(order, level=level)
-            said.append(host.phrase("guess_who.chose_level", level=level))
+            said.append(host.phrase("menu.level", level=level))
         if cast := _named_cast(text, self.casts):
             order = replace(order, cast=cast)
             said.append(host.phrase("guess_who.chose_cast", cast=cast.title))
@@ -73,11 +73,6 @@ class Order(game.Order):
         if about_board := found is not None and found.intent in (BoardCommand.OWN_BOARD, BoardCommand.NO_BOARD):
             self.use_own_board(host, found is not None and found.intent == BoardCommand.OWN_BOARD)
         return about_board
-
-    def take_cast(self, host: Host[Any], cast: Cast) -> None:
-        """One that has just been made or changed is the one to play with."""
-        others = (other for other in self.casts if other.title.casefold() != cast.title.casefold())
-        host.reorder(replace(self, casts=(*others, cast), cast=cast, size=0))
 
     def use_own_board(self, host: Host[Any], own: bool) -> None:
         host.reorder(replace(self, own_board=own))
@@ -118,10 +113,21 @@ class Order(game.Order):
     def explain(self, host: Host[Any]) -> None:
         host.say("guess_who.options", casts=join((cast.title for cast in self.casts), "or"))
 
-    def buttons(self, people: int) -> list[Button]:
-        casts = [Button(cast.title.title(), cast.title) for cast in self.casts if cast.title != self.cast.title]
-        rivals = ["computer"] if people else [*(level for level in LEVELS if level != self.level), "two_people"]
-        return [*casts[:MOST_CASTS], *words.buttons(*rivals, "single" if self.series else "series")]
+    def choices(self, people: int) -> list[Choice]:
+        casts = [Button(cast.title.title(), words("view.with_cast", title=cast.title), chosen=cast.title == self.cast.title) for cast in self.casts]
+        return [
+            words.choice("rival", computer=not people, two_people=bool(people)),
+            *[levels.choice(self.level)] * (not people),
+            Choice(words("choices.cast"), casts),
+            words.choice("size", **{name: size == self.size for name, size in SIZES.items()}),
+            words.choice("length", single=not self.series, series=self.series),
+        ]
+
+    def shelve(self, host: Host[Any], thing: object) -> None:
+        """A cast that has just been made or changed is the one to play with."""
+        if isinstance(thing, Cast):
+            others = (other for other in self.casts if other.title.casefold() != thing.title.casefold())
+            host.reorder(replace(self, casts=(*others, thing), cast=thing, size=0))
 
     def kept(self) -> Mapping[str, str]:
         return {"level": self.level, "cast": self.cast.title}

@@ -1,5 +1,5 @@
 // Guess Who: the two cards, and the boards of faces that flip.
-import { byId, counter, fill, make, setText, word } from "./dom.js";
+import { byId, counter, fill, make, portrait, setText, titled as sentence, word } from "./dom.js";
 
 // Past this many, a rival's board is only a number.
 const MOST_PIPS = 48;
@@ -7,15 +7,22 @@ const MOST_PIPS = 48;
 // The stage is built afresh when this changes.
 export const shape = (view) => view.guess_who.sides.map((side) => [side.colour, side.large]);
 
-export function build({ faces }, view, say) {
+export function build({ faces }, view, { say, openStage }) {
   const byName = new Map(faces.map((face) => [face.name, face]));
   let latest;
   const cards = make("div.cards");
-  const lastGame = make("p.panel.last-game");
-  const look = (face) => lookCloser(face, latest.ended ? "" : latest.view.guess_who.naming, say);
+  const lastGame = make("div.panel.last-game");
+  const look = (face) => lookCloser(face, latest.ended || latest.view.watching ? "" : latest.view.guess_who.naming, say);
   const boards = view.guess_who.sides.map((side) => side.large && board(faces, look));
+  const guess = make("button.main.guess", { type: "button", "data-key": "guess", onclick: () => choose() }, word("guess"));
+  // Where the board is already in sight, the keyboard only has to get there.
+  const choose = () => {
+    if (!byId("stage").offsetParent) openStage();
+    (byId("stage").querySelector(".board.asking .tile:not(.down) button") ?? byId("stage").querySelector(".tile button"))?.focus();
+  };
   return {
-    hand: [cards, lastGame],
+    moves: ({ view }) => (view.guess_who.naming && !view.watching ? [guess] : []),
+    hand: [lastGame, cards],
     stage: [make("div.boards", {}, boards.map((one) => one && one.element))],
     update(scene) {
       latest = scene;
@@ -24,7 +31,7 @@ export function build({ faces }, view, say) {
       cards.hidden = sides.every((side) => side.large && !side.card);
       fill(cards, sides, () => sides.map((side) => card(side, byName.get(side.card), faces)));
       lastGame.hidden = !last_game;
-      setText(lastGame, last_game);
+      fill(lastGame, last_game, () => last_game && reveal(last_game, byName));
       sides.forEach((side, index) => boards[index] && boards[index].update(side, side.asking ? guess : ""));
     },
   };
@@ -32,7 +39,11 @@ export function build({ faces }, view, say) {
 
 const coloured = (side) => !["you", "computer"].includes(side.colour) && counter(side.colour);
 const wins = (side) => side.wins != null && make("span.tag.wins", {}, word("wins", { count: side.wins }));
-const sentence = (text) => text[0].toUpperCase() + text.slice(1);
+
+const reveal = ({ result, cards }, byName) => [
+  make("b", {}, result),
+  ...cards.map(({ card, had }) => make("p", {}, make("img", { src: portrait(byName.get(card)), alt: "" }), make("span", {}, had))),
+];
 
 function card(side, face, faces) {
   const standing = new Set(side.up);
@@ -40,7 +51,7 @@ function card(side, face, faces) {
   return make(
     `section.panel.card.${side.won ? "won" : ""}.${face || side.large ? "" : "rivals"}`,
     {},
-    face ? make("img", { src: face.url, alt: "" }) : make("div.back", { "aria-hidden": "true" }),
+    face ? make("img", { src: portrait(face), alt: "" }) : make("div.back", { "aria-hidden": "true" }),
     make(
       "div",
       {},
@@ -67,7 +78,7 @@ function board(faces, look) {
       make(
         "button",
         { type: "button", "aria-haspopup": "dialog", onclick: () => look(face) },
-        make("span.flipper", {}, make("img", { src: face.url, alt: "" }), make("span.back")),
+        make("span.flipper", {}, make("img", { src: portrait(face), alt: "" }), make("span.back")),
         make("span.name", {}, face.name),
         make("span.unseen.state"),
       ),
@@ -78,8 +89,8 @@ function board(faces, look) {
   const grid = make("ul.faces", {}, tiles);
   tiles.forEach((tile, index) => {
     tile.style.setProperty("--order", index % 24);
-    // A long name shrinks a little before it breaks.
-    tile.style.setProperty("--ems", Math.max(...faces[index].name.split(" ").map(ems)));
+    // A long name shrinks, and is cut short before it would break in the middle.
+    tile.style.setProperty("--ems", Math.max(...faces[index].name.split(/[ -]/).map(ems)));
   });
   arrowKeys(tiles.map((tile) => tile.firstChild));
   const element = make("section.board", {}, heading, grid, clues);
@@ -88,6 +99,7 @@ function board(faces, look) {
     update(side, guess) {
       const standing = new Set(side.up);
       element.dataset.colour = side.colour;
+      element.classList.toggle("asking", side.asking);
       fill(heading, [side.board_title, side.up.length, side.wins], () => [
         make("h3", {}, coloured(side), side.board_title),
         wins(side),
@@ -127,14 +139,14 @@ function lookCloser(face, naming, say) {
     say(words);
   };
   dialog.replaceChildren(
-    make("img", { src: face.url, alt: "" }),
+    make("img", { src: portrait(face), alt: "" }),
     make("h2", { id: "closer-name" }, face.name),
     make("p", { id: "closer-looks" }, sentence(face.looks)),
     make(
       "div.row",
       {},
-      make("button", { type: "button", autofocus: "", onclick: () => dialog.close() }, word("close")),
-      ...(naming ? [make("button.main", { type: "button", onclick: choose }, words)] : []),
+      make("button", { type: "button", onclick: () => dialog.close() }, word("close")),
+      ...(naming ? [make("button.main", { type: "button", autofocus: "", onclick: choose }, words)] : []),
     ),
   );
   dialog.setAttribute("aria-describedby", "closer-looks");

@@ -19,6 +19,8 @@ def welcome(host: Host) -> None:
         host.say("guess_who.practice", count=len(setup.cast.names), names=join(list(setup.cast.names)))
     else:
         host.say("guess_who.welcome")
+        if host.talk.told["guess_who.welcome"] > 1:
+            host.quip("guess_who.rematch")
     if setup.series:
         host.add("guess_who.series", wins=SERIES)
     dealing.deal(host, setup.players[0])

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from voicegame.games.guess_who.cast import Cast, Has
 from voicegame.games.guess_who.opponent import splits
-from voicegame.games.guess_who.questions.phrasing import ask, predicate
+from voicegame.games.guess_who.questions.phrasing import ask, fact, predicate
 from voicegame.games.guess_who.rules import Dealt, Rules
 from voicegame.games.guess_who.wording import words
 from voicegame.host.page import Button, Shown, View, Viewer
@@ -15,6 +15,7 @@ MOST_QUESTIONS = 30
 
 
 def shown(rules: Rules, viewer: Viewer, answers: list[Button] | None = None) -> Shown:
+    # Against the computer, everybody may see the person's card.
     me, live = viewer.seat if rules.setup.people else YOU, viewer.moment == "playing"
     my_turn = live and me in (rules.waiting_for, None)
     sides = [_side(viewer, rules, player, me) for player in rules.setup.players]
@@ -36,7 +37,7 @@ def shown(rules: Rules, viewer: Viewer, answers: list[Button] | None = None) -> 
         _buttons(rules, viewer, answers or words.buttons("yes", "no", main=True)) if live else [],
         my_turn=my_turn and me is not None,
         won=rules.winner not in ("", COMPUTER),
-        secret=next(move for move in reversed(rules.moves) if isinstance(move, Dealt)) if on_phones else None,
+        secret=repr((rules.setup.cast.title, rules.held, _deal_at(rules))) if on_phones else "",
         details={"guess_who": details, "questions": sorted(questions)},
     )
 
@@ -56,11 +57,11 @@ def _status(rules: Rules, viewer: Viewer) -> str:
 def _buttons(rules: Rules, viewer: Viewer, answers: list[Button]) -> list[Button]:
     first = words.buttons("new_card", main=True) if viewer.withheld else []
     if rules.setup.people and viewer.seat not in (None, rules.waiting_for):
-        return first + words.buttons("repeat", "pause", "help")
-    others = words.buttons("repeat", "undo", "pause", "help")
+        return first + words.buttons(*["undo"] * bool(rules.clues or rules.question), "pause", "help")
+    others = words.buttons(*["undo"] * (not rules.setup.people or viewer.seat is None), "pause", "help")
     match rules.phase:
         case "question":
-            return first + words.buttons("hint") + others
+            return first + words.buttons("hint", "repeat") + others
         case "answer" | "verdict":
             return first + answers + words.buttons("check_card") * (rules.dealt and rules.phase == "answer") + others
         case "confirm":
@@ -90,20 +91,28 @@ def _side(viewer: Viewer, rules: Rules, player: str, me: str | None) -> View:
 
 
 @lru_cache(maxsize=512)
-def _ask(trait: Has, cast: Cast) -> str:
-    return ask(trait, cast)
+def _ask(trait: Has, cast: Cast) -> tuple[str, str]:
+    """A button's label, and its words."""
+    return fact(trait, True, cast), ask(trait, cast)
 
 
-def _last_game(viewer: Viewer, rules: Rules) -> str:
-    """In a series the next deal comes with the reveal, so the reveal is shown until the first answer."""
+def _deal_at(rules: Rules) -> int:
+    return next(at for at in reversed(range(len(rules.moves))) if isinstance(rules.moves[at], Dealt))
+
+
+def _last_game(viewer: Viewer, rules: Rules) -> View | None:
+    """In a series the next deal comes with the reveal, so the reveal is shown until a person has moved."""
     if not rules.score or rules.clues or rules.phase == "over":
-        return ""
-    deal = max(index for index, move in enumerate(rules.moves) if isinstance(move, Dealt))
-    before = rules.replay(rules.moves[:deal])
+        return None
+    before = rules.replay(rules.moves[: _deal_at(rules)])
     # Cards swapped in the middle of a game were never revealed, and one of them may still be in play.
     if before.phase != "over":
-        return ""
-    had = [
-        words("view.had", name=viewer.name(who), card=character) for who, character in before.held.items() if character
-    ]
-    return words("view.last_game", cards=join(had)) if had else ""
+        return None
+    return {
+        "result": viewer.about(before.winner, words, "view.you_won", "view.won"),
+        "cards": [
+            {"card": character, "had": words("view.had", name=viewer.name(who), card=character)}
+            for who, character in before.held.items()
+            if character
+        ],
+    }

@@ -184,7 +184,7 @@ def _in_answer(text: str, column: str) -> Looks:
 def _write(host: Host) -> None:
     cast, order = host.match.rules.cast, host.order(Order)
     host.actions.append(Write(cast.title, cast.sheet()))
-    order.take_cast(host, cast)
+    order.shelve(host, cast)
     host.wishes = replace(host.wishes, game=next(game for game in host.fixtures.games if type(game) is GuessWho))
     host.say("new_cast.written", title=cast.title, count=len(cast.names))
     _play(host, Written())

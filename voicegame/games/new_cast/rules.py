@@ -53,7 +53,8 @@ class Rules:
     moves: tuple[Move, ...] = ()
     title: str = ""
     faces: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    sounds: tuple[tuple[str, str], ...] = ()
+    # The cast that is being added to.
+    earlier: Cast | None = None
     closed: bool = False
     finished: bool = False
 
@@ -63,7 +64,8 @@ class Rules:
         columns = tuple(dict.fromkeys(column for looks in self.faces.values() for column in looks))
         valued = {column for looks in self.faces.values() for column, value in looks.items() if value not in (YES, NO)}
         rows = (tuple(looks.get(c, "" if c in valued else NO) for c in columns) for looks in self.faces.values())
-        return Cast(self.title, tuple(self.faces), columns, tuple(rows), self.sounds)
+        earlier = self.earlier or Cast(self.title, (), (), ())
+        return replace(earlier, names=tuple(self.faces), columns=columns, rows=tuple(rows))
 
     @property
     def gap(self) -> tuple[str, str] | None:
@@ -84,7 +86,7 @@ class Rules:
         match move:
             case Titled(title, cast):
                 faces = {name: cast.looks(name) for name in cast.names} if cast else {}
-                return replace(after, title=title, faces=faces, sounds=cast.sounds if cast else ())
+                return replace(after, title=title, faces=faces, earlier=cast)
             case Described(name, looks):
                 return replace(after, faces={**self.faces, name: {**self.faces.get(name, {}), **dict(looks)}})
             case Removed(name):

@@ -1,17 +1,14 @@
-"""Yes or No: the choices that set it up."""
+"""Yes or No: the choices that set it up, besides the reader's."""
 
 from argparse import Namespace
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from voicegame.games.yes_or_no import house_rules
-from voicegame.games.yes_or_no.cards import Card
-from voicegame.games.yes_or_no.rules import HOUSE_RULES, HouseRule
 from voicegame.games.yes_or_no.wording import PATTERNS, words
 from voicegame.host import game
 from voicegame.host.host import Host
-from voicegame.host.page import Button
+from voicegame.host.page import Choice
 from voicegame.host.settings import Settings
 from voicegame.language.commands import Query, read_general
 from voicegame.notices import Problem
@@ -19,22 +16,20 @@ from voicegame.notices import Problem
 
 @dataclass(frozen=True)
 class Order(game.Order):
-    cards: tuple[Card, ...]
     short: bool = False
     human_reader: bool = False
-    rules_off: tuple[HouseRule, ...] = ()
+    finish_round: bool = False
 
     flags: ClassVar = {
         "--short": {"action": "store_true", "help": "Yes or No: the short track"},
         "--reader": {"choices": ("computer", "human"), "help": "Yes or No: who reads the cards"},
-        "--house-rules-off": {"nargs": "+", "choices": HOUSE_RULES, "metavar": "RULE", "help": ", ".join(HOUSE_RULES)},
     }
 
     @classmethod
     def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
         if flags.command == "play" and flags.reader == "human" and len(flags.players) < 2:
             raise Problem("commands.reader_needs_two")
-        return cls(shelf.of(Card), flags.short, flags.reader == "human", tuple(flags.house_rules_off or ()))
+        return cls(flags.short, flags.reader == "human", finish_round=flags.command != "play")
 
     def choose(self, host: Host[Any], text: str) -> list[str]:
         options, order, said = PATTERNS.within(text, "options"), self, []
@@ -49,25 +44,11 @@ class Order(game.Order):
         return said
 
     def obey(self, host: Host[Any], text: str) -> bool:
-        query = found.intent if (found := read_general(text)) else None
-        if change := house_rules.change_in(text):
-            self.set_rule(host, *change)
-        elif query == Query.HOUSE_RULES:
-            house_rules.read_out(host, self.rules_off)
-        elif (
-            query == Query.SCORE
-            and best_streak(host.settings)
-            and not any(r.game for r in host.state.household.results)
-        ):
-            host.say("yes_or_no.best_streak", count=best_streak(host.settings))
-        else:
-            return False
-        return True
-
-    def set_rule(self, host: Host[Any], rule: HouseRule, on: bool) -> None:
-        others = tuple(other for other in self.rules_off if other != rule)
-        host.reorder(replace(self, rules_off=others if on else (*others, rule)))
-        host.say(house_rules.LINES[rule][on])
+        found, best = read_general(text), best_streak(host.settings)
+        only_streaks = not any(result.game for result in host.state.household.results)
+        if asked := bool(found and found.intent == Query.SCORE and best and only_streaks):
+            host.say("yes_or_no.best_streak", count=best)
+        return asked
 
     def summary(self, host: Host[Any], people: int) -> list[str]:
         if people < 2:
@@ -78,9 +59,10 @@ class Order(game.Order):
     def explain(self, host: Host[Any]) -> None:
         host.say("yes_or_no.options")
 
-    def buttons(self, people: int) -> list[Button]:
-        keys = ("full" if self.short else "short", "computer_reader" if self.human_reader else "human_reader")
-        return words.buttons(*keys) if people > 1 else []
+    def choices(self, people: int) -> list[Choice]:
+        track = words.choice("track", full=not self.short, short=self.short)
+        reader = words.choice("reader", computer_reader=not self.human_reader, human_reader=self.human_reader)
+        return [track, reader] * (people > 1)
 
 
 def best_streak(settings: Settings) -> int:

@@ -1,5 +1,5 @@
 // Yes or No: the track, the counters and the card.
-import { counter, fill, make, word } from "./dom.js";
+import { counter, fill, make, setText, word } from "./dom.js";
 
 // Counters that share a square huddle in rows, this far apart, in hundredths of the track.
 const HUDDLE = 6.9;
@@ -11,12 +11,11 @@ export function build({ track }) {
   const reading = make("div.reading");
   const players = make("ul.players", { "aria-label": word("players") });
   const streak = make("div");
+  const own = make("p.panel.own-place");
   return {
-    hand: [reading],
-    // On the table, Bling buttons come and go with each card, and must not push the track about.
-    blingBelow: true,
+    hand: [reading, own],
     stage: [make("div.race", {}, road, make("div.standings", {}, card, streak, players))],
-    update({ view }) {
+    update({ view, me }) {
       const game = view.yes_or_no;
       road.hidden = players.hidden = !game.counters.length;
       place(game.counters, track.places, road, pieces);
@@ -24,6 +23,9 @@ export function build({ track }) {
       const reads = game.card?.questions.length > 0;
       fill(card, game.card, () => game.card && !reads && topic(game.card));
       fill(reading, game.card, () => reads && readersCard(game.card));
+      const where = game.streak ? `${word("streak")}: ${game.streak.count}` : game.counters.find((one) => one.colour === me?.colour)?.place;
+      const progress = game.card?.number && word("progress", game.card);
+      setText(own, reads ? "" : [where, progress].filter(Boolean).join(" · "));
       fill(streak, game.streak, () => game.streak && showStreak(game.streak));
     },
   };
@@ -76,9 +78,9 @@ function topic({ topic, number, count }) {
 function readersCard({ topic, questions }) {
   const cued = (pieces) => pieces.flatMap((piece, index) => [index > 0 && make("mark", {}, `[${word("echo")}]`), piece]);
   return make(
-    "details.panel",
-    { open: "" },
-    make("summary", { "data-key": "card" }, `${word("reader_card")}: `, make("b", {}, topic)),
+    "section.panel",
+    { tabindex: 0, "aria-label": word("reader_card") },
+    make("p", {}, `${word("reader_card")}: `, make("b", {}, topic)),
     make("ol", {}, questions.map((pieces) => make("li", {}, cued(pieces)))),
   );
 }

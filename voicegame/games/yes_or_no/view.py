@@ -1,6 +1,7 @@
 """Yes or No: what a page shows. Nothing here reads the latest reply, so the beat after a fault looks like any other."""
 
-from voicegame.games.yes_or_no.cards import ECHO, Card
+from voicegame.games.reader import view
+from voicegame.games.reader.cards import ECHO, Card
 from voicegame.games.yes_or_no.match import Match
 from voicegame.games.yes_or_no.order import best_streak
 from voicegame.games.yes_or_no.rules import Rules
@@ -29,17 +30,8 @@ def shown(match: Match, viewer: Viewer) -> Shown:
         "card": card,
         "streak": {"count": rules.streak, "best": best_streak(viewer.settings)} if rules.solo else None,
     }
-    challenged = match.appeal == "challenge"
-    return Shown(
-        words("status.challenge") if challenged else _status(rules, viewer),
-        words.buttons("fault", "fair", main=True)
-        if challenged
-        else _buttons(rules, viewer) + _own_timer(match, viewer),
-        my_turn=bool(now) and live and rules.answerer.colour in (seat, YOU),
-        won=bool(rules.winner) and not challenged,
-        timed=live,
-        details={"yes_or_no": details, "bling": [_buzzer(viewer, rules, colour, live) for colour in ringers if racing]},
-    )
+    buzzers = [_buzzer(viewer, rules, colour, live) for colour in ringers if racing]
+    return view.shown(match, viewer, _status(rules, viewer), bool(rules.winner), {"yes_or_no": details, "bling": buzzers})
 
 
 def _status(rules: Rules, viewer: Viewer) -> str:
@@ -47,35 +39,7 @@ def _status(rules: Rules, viewer: Viewer) -> str:
         return viewer.about(rules.winner, words, "status.you_win", "status.wins")
     if rules.finished:
         return words("status.streak", count=rules.streak)
-    if rules.phase == "between":
-        return viewer.about(rules.answerer.colour, words, "status.you_next", "status.next")
-    if rules.human_reader and viewer.seat != rules.answerer.colour:
-        names = {"reader": viewer.name(rules.reader.colour), "name": viewer.name(rules.answerer.colour)}
-        return words("status.you_read" if viewer.seat == rules.reader.colour else "status.reads", **names)
-    return viewer.about(rules.answerer.colour, words, "status.you_answer", "status.answers")
-
-
-def _buttons(rules: Rules, viewer: Viewer) -> list[Button]:
-    if viewer.moment != "playing":
-        return []
-    if rules.phase in ("between", "over"):
-        return words.buttons("ready", main=True) + words.buttons("challenge", "pause", "help")
-    if rules.human_reader and rules.phase == "beat":
-        return words.buttons("pause", "referee_help")
-    # The same during the beat as during the question, so that nothing moves under a finger.
-    others = words.buttons(*["nodded"] * (rules.rule("gesture") and not rules.solo), "pause", "referee_help")
-    if rules.human_reader:
-        return words.buttons("made_it", "said_it", main=True) + words.buttons("slow") + others
-    return words.buttons("repeat") + others
-
-
-def _own_timer(match: Match, viewer: Viewer) -> list[Button]:
-    at_rest = viewer.moment == "paused" or (viewer.moment == "playing" and match.rules.phase == "between")
-    if not at_rest or match.rules.human_reader or all(player.colour != viewer.seat for player in match.players):
-        return []
-    return words.buttons(
-        "no_timer" if viewer.settings.patience_for(viewer.seat or "") else "usual_time", seat=viewer.seat
-    )
+    return viewer.about(rules.answerer.colour, words, "status.you_next", "status.next")
 
 
 def cued(card: Card) -> list[list[str]]:

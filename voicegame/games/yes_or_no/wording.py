@@ -1,60 +1,7 @@
-"""Yes or No: what the table calls out, and its words for a page."""
-
-from dataclasses import dataclass
-from enum import StrEnum, auto
+"""Yes or No: its choices at the menu, and its words for a page."""
 
 from voicegame.bundle import bundled
 from voicegame.host.page import PageWords
 from voicegame.language.patterns import Patterns
-from voicegame.language.words import LONGEST, bare
 
 PATTERNS, words = Patterns(bundled("prompts/yes_or_no")), PageWords(bundled("prompts/yes_or_no"))
-
-
-class Call(StrEnum):
-    SAID_IT = auto()
-    GESTURE = auto()
-    CHALLENGE = auto()
-    NOT_ME = auto()
-    # Only a human reader's table makes these.
-    MADE_IT = auto()
-    SLOW = auto()
-    UNSURE = auto()
-    IF = auto()
-    REPEAT = auto()
-
-
-class CardCommand(StrEnum):
-    MY_CARD = auto()
-    READ_CARD = auto()
-    NEW_CARD = auto()
-
-
-@dataclass(frozen=True)
-class Bling:
-    # Empty when the caller gave none.
-    colour: str
-    # What was said ahead of the call, and after it.
-    before: str
-    after: str
-
-
-def to_referee(text: str) -> str | None:
-    """The words after "referee", or None when the utterance doesn't start so."""
-    found = PATTERNS.regex(r"((<filler>|hey|ok|okay) )*<referee>\b ?(?P<rest>.*)").fullmatch(bare(text[:LONGEST]))
-    return found["rest"] if found else None
-
-
-def read_bling(text: str, awaited: bool) -> Bling | None:
-    """The first call of "bling". Words that only sound like it count with a colour, and when a call is `awaited`."""
-    said = bare(text[:LONGEST]) + " "
-    word = "<bling>" if awaited else "(bling|blink)"
-    colour = "(?P<colour><colour>|read|blew)"
-    ways = (rf"\b({word} )+((from|its|im|for) )?{colour} ", rf"\b{colour} {word} ", r"\b(bling )+")
-    # A bare "bling" comes last, so it is chosen only if it starts before every call with a colour.
-    found = min(filter(None, (PATTERNS.regex(way).search(said) for way in ways)), key=lambda f: f.start(), default=None)
-    if found is None:
-        return None
-    heard = found.groupdict().get("colour", "")
-    named = {"read": "red", "blew": "blue"}.get(heard, heard)
-    return Bling(named, said[: found.start()].strip(), said[found.end() :].strip())

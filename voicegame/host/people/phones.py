@@ -18,9 +18,7 @@ def join(host: Host[Any], joined: Joined) -> None:
     # A phone that gives no name only picks up a seat, if there is one.
     player = seated if seated and not joined.name else Player(joined.colour, joined.age, joined.name)
     if player != seated:
-        seating.read_back(host, player)
-        table = [player if other == seated else other for other in host.players]
-        seating.change(host, tuple(table if seated else [*table, player]))
+        seating.put(host, player)
     matches.tell(host, Cue.PHONE_JOINED)
 
 

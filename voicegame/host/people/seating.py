@@ -8,7 +8,7 @@ from voicegame.host import timing
 from voicegame.host.events import Heard, Reseated
 from voicegame.host.host import Host
 from voicegame.host.people.household import Renamed, Sat
-from voicegame.host.state import Checking, Playing
+from voicegame.host.state import Checking, Playing, Seats
 from voicegame.language.players import Person, as_known, find_player, find_players
 from voicegame.language.words import join
 from voicegame.players import COLOURS, Player
@@ -49,11 +49,23 @@ def add(host: Host[Any], people: Sequence[Person], heard: Heard, afresh: bool = 
     newcomers = [player for player in changed if all(player.name != other.name for other in host.players)]
     _greet(host, newcomers)
     for player in changed:
-        read_back(host, player)
+        _read_back(host, player)
     change(host, tuple(table.values()))
 
 
-def read_back(host: Host[Any], player: Player) -> None:
+def put(host: Host[Any], player: Player) -> None:
+    """In this colour's seat, whoever had it."""
+    seated = host.seats.player(player.colour)
+    if player.name and any(other.name.casefold() == player.name.casefold() for other in host.players if other != seated):
+        host.say("people.name_taken", name=player.name)
+        player = replace(player, name=seated.name if seated else "")
+    if not seated:
+        _greet(host, [player])
+    _read_back(host, player)
+    change(host, tuple(player if other == seated else other for other in host.players) + (player,) * (not seated))
+
+
+def _read_back(host: Host[Any], player: Player) -> None:
     if player.name:
         host.add(
             "people.named_child" if player.age == "child" else "people.named", name=player.name, colour=player.colour
@@ -128,7 +140,7 @@ def follow(host: Host[Any], table: tuple[Player, ...]) -> None:
     pair = [colour for colour in seats.pair if colour in colours]
     if seats.pair and (len(pair) < 2 or (come and isinstance(host.scene, Playing))):
         pair = list(dict.fromkeys([*pair[:1], *come, *colours]))[:2]
-    host.seats = replace(seats, players=table, pair=tuple(pair) if len(pair) == 2 else ())
+    host.seats = Seats(table, tuple(pair) if len(pair) == 2 else (), seats.phones & {*colours})
 
 
 def take_seats(host: Host[Any]) -> None:

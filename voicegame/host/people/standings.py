@@ -14,16 +14,22 @@ _MOST_TOLD = 4
 
 
 def record(host: Host[Any], playing: Playing, finished: bool) -> None:
-    """A result for each win in this step, or for a match that has ended with none."""
+    """A result for a win in this step, or for a match that has ended with none."""
     winners = [str(note.fields["player"]) for note in host.actions if isinstance(note, Note) and note.type == "won"]
     if playing.practice or not playing.game.offered:
         return
     # Against the computer, the only person at the table is the one who played.
     people = playing.match.players or host.players[: len(host.players) == 1]
     names = tuple(person.name for person in people if person.name)
-    for winner in winners or [COMPUTER] * (finished and bool(names)):
-        called = "" if winner == COMPUTER else host.name(winner) if winner != YOU else "".join(names) or YOU
-        host.remember(Result(host.state.today, playing.game.name if winners else "", names, called))
+    called = ["" if each == COMPUTER else host.name(each) if each != YOU else "".join(names) or YOU for each in winners]
+    if winners or (finished and names):
+        game = playing.game.counts_as(playing.match) if winners else ""
+        host.remember(Result(host.state.today, game, names, "".join(called[:1]), tuple(called[1:])))
+    if finished and len(called) == 1 and (member := host.household.member(called[0])):
+        if member.run > 1:
+            host.add("people.run", name=member.name, count=member.run)
+        elif member.wins == 1 < member.games:
+            host.add("people.first_win", name=member.name)
 
 
 def tell(host: Host[Any], who: str = "", when: str = "") -> None:
@@ -59,7 +65,8 @@ def _tell_winners(host: Host[Any], when: str) -> None:
     titles = {game.name: host.phrase(f"{game.area}.title") for game in host.fixtures.games}
     me = host.phrase("people.me")
     wins = [
-        host.phrase("people.won", name=each.winner or me, game=titles.get(each.game, each.game)) for each in results
+        host.phrase("people.won", name=join((each.winner or me, *each.sharers)), game=titles.get(each.game, each.game))
+        for each in results
     ]
     if wins:
         host.say("people.winners", when=when, wins=join(dict.fromkeys(wins)))

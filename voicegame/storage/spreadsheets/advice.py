@@ -1,7 +1,7 @@
 """Warnings about a cast or cards that can be played, but may play badly aloud. Loading a game skips them."""
 
 from voicegame.games.guess_who.wording import read_board_command
-from voicegame.games.yes_or_no.cards import ECHO
+from voicegame.games.reader.cards import ECHO
 from voicegame.language.aloud import unspoken
 from voicegame.language.commands import read_general, says
 from voicegame.language.forbidden import forbidden_in

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from voicegame.bundle import bundled
-from voicegame.games.yes_or_no.cards import ECHO, Card
+from voicegame.games.reader.cards import ECHO, Card
 from voicegame.notices import Problem, notice
 from voicegame.players import Age
 from voicegame.storage.spreadsheets.findings import Findings

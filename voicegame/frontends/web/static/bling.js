@@ -1,5 +1,6 @@
 // The Bling buttons, for any game that has a race to ring.
 import { fill, make, word } from "./dom.js";
+import { meant } from "./taps.js";
 
 export function blingButtons(box, buzzers, phone, send) {
   // The buttons themselves outlast a change of wording, so that a press is never lost to a rebuild.
@@ -15,7 +16,7 @@ export function blingButtons(box, buzzers, phone, send) {
 function bling(colour, label, send) {
   let touchedAt = -Infinity;
   const ring = () => {
-    if (button.getAttribute("aria-disabled") === "true" || !send({ buzz: colour })) return;
+    if (button.getAttribute("aria-disabled") === "true" || !meant(button) || !send({ buzz: colour })) return;
     navigator.vibrate?.(60);
   };
   const button = make(

@@ -14,7 +14,7 @@ export function make(kind, attributes = {}, ...children) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value != null && value !== false) element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter(Boolean));
+  element.append(...children.flat(2).filter(Boolean));
   return element;
 }
 
@@ -48,3 +48,7 @@ export const remembered = {
     try { localStorage.setItem(key, value); } catch { /* it holds for this visit */ }
   },
 };
+
+export const titled = (text) => text[0].toUpperCase() + text.slice(1);
+
+export const portrait = (face) => face.photo || face.url;

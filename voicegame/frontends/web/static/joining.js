@@ -1,24 +1,25 @@
-// Before the game: the menu, the invitation, and picking a colour.
-import { byId, counter, fill, make, remembered, word } from "./dom.js";
-import { games } from "./games.js";
-
-const titled = (colour) => colour[0].toUpperCase() + colour.slice(1);
+// Before the game: the invitation, and picking a colour.
+import { byId, fill, make, remembered, titled, word } from "./dom.js";
 
 byId("name").value = remembered.get("name") ?? "";
 byId("child").checked ||= remembered.get("age") === "child";
 
-export function lobby({ view, seats }, send) {
+let returned;
+
+export function lobby({ view, seats, me }, send) {
   const playing = view.scene === "game" ? view.players.map((player) => player.colour) : [];
-  const rank = (seat) => (seat.taken ? 2 : playing.includes(seat.colour) ? 0 : 1);
   const sit = (colour) => {
     const [name, age] = [byId("name").value, byId("child").checked ? "child" : "adult"];
     remembered.set("name", name);
     remembered.set("age", age);
     send({ sit: colour, name, age });
   };
+  // After a restart the game still knows this phone's colour, and the phone knows its player's name.
+  if (me?.returning && !returned) seats.find((seat) => seat.colour === me.colour).seated ? send({ sit: me.colour, name: "", age: "adult" }) : sit(me.colour);
+  returned = me?.returning;
   const choice = (seat) => {
     const named = seat.name === titled(seat.colour) ? "" : seat.name;
-    const note = seat.taken ? word("taken") : playing.length ? word(rank(seat) ? "next_game" : "in_game") : "";
+    const note = seat.taken ? word("taken") : playing.includes(seat.colour) ? word("in_game") : "";
     return make(
       "button.colour",
       { type: "button", "data-key": seat.colour, "data-colour": seat.colour, disabled: seat.taken, onclick: () => sit(seat.colour) },
@@ -58,30 +59,4 @@ export function invitation({ invite, seats, ended }, send) {
         ),
       ),
   ]);
-}
-
-export function menu(pictures) {
-  const faces = make("div.fan", {}, (pictures.faces ?? []).map((face) => make("img", { src: face.url, alt: "" })));
-  const about = make(
-    "ul.games",
-    {},
-    games.map(({ title, about }) => make("li.panel", {}, make("h3", {}, title), make("p", {}, about))),
-  );
-  const seated = make("div");
-  return {
-    hand: [],
-    stage: [faces, about, seated],
-    update({ view }) {
-      faces.classList.toggle("asleep", view.scene === "standby");
-      fill(seated, view.players, () =>
-        view.players.length > 0 &&
-        make(
-          "section.panel.seated",
-          {},
-          make("h3", {}, word("seated")),
-          make("ul.row", {}, view.players.map(({ colour, name }) => make("li", {}, counter(colour), make("b", {}, name)))),
-        ),
-      );
-    },
-  };
 }

@@ -1,5 +1,6 @@
 // The line to the game: gets a pass, listens, and finds its way back after a sleep.
 const FULL = 503;
+const CONNECT_MS = 8000;
 const RETRY_MS = 1500;
 const RETRY_AFTER_END_MS = 5000;
 
@@ -26,7 +27,7 @@ export class Link {
     this.#socket = null;
     old?.close();
     try {
-      const reply = await fetch("/enter", { method: "POST", body: code, signal: AbortSignal.timeout?.(8000) });
+      const reply = await fetch("/enter", { method: "POST", body: code, signal: AbortSignal.timeout?.(CONNECT_MS) });
       if (reply.ok) this.#listen();
       else if (reply.status === FULL) {
         this.#on.problem(await reply.text());
@@ -47,6 +48,8 @@ export class Link {
 
   #listen() {
     const socket = (this.#socket = new WebSocket(`ws://${location.host}/live/${this.#role}`));
+    // Safari can leave a connection to a bare address hanging for ever.
+    setTimeout(() => socket.readyState === WebSocket.CONNECTING && socket.close(), CONNECT_MS);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.problem) return this.#on.problem(message.problem);

@@ -1,7 +1,10 @@
 // Captions, the buttons that type for a player, and the timer.
-import { byId, counter, fill, make, setText, word } from "./dom.js";
+import { byId, counter, fill, make, setText, titled, word } from "./dom.js";
+import { closeSheet, inSheet, openSheet } from "./sheet.js";
 
 const ANNOUNCED = 6;
+// In hundredths of the usual size.
+const SMALLEST = 50;
 const lines = new Map();
 let started = false;
 let ticking;
@@ -14,17 +17,31 @@ export function announce(text) {
   if (announcer.children.length > ANNOUNCED) announcer.firstChild.remove();
 }
 
-export function showTalk({ view, captions }, say) {
-  const button = (label, says, kind = "") =>
-    make(`button.${kind}`, { type: "button", "data-key": says, onclick: () => say(says) }, label);
+export function showTalk({ view, captions, reply }, say, own) {
+  const button = ({ label, says, about }, kind = "") =>
+    make(`button.${kind}`, { type: "button", "data-key": says, "aria-label": about ? label : null, onclick: () => say(says) }, label, about && make("small", {}, about));
   const [moves, others] = [true, false].map((main) => view.buttons.filter((one) => one.main === main));
-  fill(byId("moves"), moves, () => moves.map(({ label, says }) => button(label, says, "main")));
-  fill(byId("buttons"), others, () => others.map(({ label, says }) => button(label, says)));
-  setText(byId("latest"), captions.findLast((line) => line.who === "host")?.text ?? "");
   const questions = view.questions ?? [];
-  byId("questions").hidden = !questions.length;
-  fill(byId("questions").lastElementChild, questions, () => questions.map((question) => button(question, question)));
+  const ask = make("button.main", { type: "button", "data-key": "ask", onclick: () => openSheet(byId("questions"), word("ask")) }, word("ask"));
+  fill(byId("moves"), [moves, questions.length > 0, own.map((one) => one.textContent)], () => [
+    questions.length > 0 && ask,
+    ...own,
+    ...moves.map((one) => button(one, one.about ? "main.tile-of-game" : "main")),
+  ]);
+  fill(byId("buttons"), others, () => others.map((one) => button(one)));
+  fill(byId("reply"), reply, () => reply.map((line) => make("span", {}, `${line} `)));
+  fill(byId("questions"), questions, () => questions.map(([label, says]) => button({ label: `${titled(label)}?`, says })));
+  if (!questions.length && inSheet(byId("questions"))) closeSheet();
   showCaptions(captions);
+}
+
+// The whole reply is always in view, so a long one is set smaller.
+export function fitReply() {
+  const reply = byId("reply");
+  for (let size = 100; size >= SMALLEST; size -= 5) {
+    reply.style.setProperty("--fit", size / 100);
+    if (reply.scrollHeight <= reply.clientHeight + 1) return;
+  }
 }
 
 function showCaptions(captions) {
@@ -52,8 +69,7 @@ function showCaptions(captions) {
 export function showTimer(timer, timed) {
   const box = byId("timer");
   clearInterval(ticking);
-  box.hidden = !timed;
-  box.classList.toggle("idle", !timer);
+  box.hidden = !timed || !timer;
   if (!timer) return setText(byId("seconds"), "");
   const end = performance.now() + timer.left * 1000;
   const tick = () => {

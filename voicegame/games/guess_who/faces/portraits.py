@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from voicegame.games.drawing import as_url, dot, picture, shape
@@ -36,9 +37,10 @@ def faces(cast: Cast, most: int | None = None) -> list[Face]:
 @lru_cache(maxsize=4)
 def pictures(cast: Cast, most: int | None) -> dict[str, Any]:
     """For a page's script."""
+    photos = {name: Path(path) for name, path in cast.photos}
     return {
         "faces": [
-            {"name": face.name, "url": as_url(face.svg), "extras": face.extras, "looks": describe(face.name, cast)}
+            {"name": face.name, "url": as_url(face.svg), "photo": photos.get(face.name), "extras": face.extras, "looks": describe(face.name, cast)}
             for face in faces(cast, most)
         ]
     }

@@ -1,12 +1,12 @@
-"""Yes or No: what the table calls out, from "bling red" to a challenge."""
+"""What the table calls out, from "bling red" to a challenge."""
 
 from dataclasses import replace
 
-from voicegame.games.yes_or_no import referee
-from voicegame.games.yes_or_no.challenge import play_back, read_ruling
-from voicegame.games.yes_or_no.match import Host
-from voicegame.games.yes_or_no.rules import Disowned, Fault, MadeIt, Passed, Rang, Replied
-from voicegame.games.yes_or_no.wording import PATTERNS, Call, read_bling
+from voicegame.games.reader import referee
+from voicegame.games.reader.challenge import play_back, read_ruling
+from voicegame.games.reader.match import Host
+from voicegame.games.reader.rules import Disowned, Fault, MadeIt, Passed, Rang, Replied
+from voicegame.games.reader.wording import PATTERNS, Call, read_bling
 from voicegame.host.events import Heard
 from voicegame.language.commands import is_wordless
 from voicegame.language.forbidden import forbidden_in
@@ -39,10 +39,9 @@ def rewind(host: Host, seats_too: bool = False) -> bool:
     earlier = before.undo(seats_too)
     if earlier:
         host.unpause()
-        host.match = replace(host.match, rules=earlier, appeal=None, clip=None)
+        host.match = replace(host.match, rules=earlier, appeal=None, clip=None, closed=False)
         host.note("undone")
-        referee.note_moves(host, before)
-        referee.keep_streak(host)
+        host.match.note_changes(host, before)
     return bool(earlier)
 
 
@@ -59,7 +58,7 @@ def hear_ruling(host: Host, heard: Heard) -> bool:
         _no_race(host)
     else:
         rewind(host)
-        host.say("yes_or_no.overruled")
+        host.say("reader.overruled")
         if reply and reply.words:
             referee.play(host, Replied(reply.words))
             _no_race(host)
@@ -67,7 +66,7 @@ def hear_ruling(host: Host, heard: Heard) -> bool:
 
 
 def stands(host: Host) -> None:
-    host.match = replace(host.match, appeal=None, clip=None)
+    host.match = replace(host.match, appeal=None, clip=None, closed=host.match.rules.finished)
     host.say("common.stands")
 
 
@@ -92,14 +91,14 @@ def _hear_bling(host: Host, heard: Heard) -> bool:
     if colour in host.match.rules.may_ring:
         ring(host, colour)
     elif not colour:
-        host.say("yes_or_no.which_colour")
+        host.say("reader.which_colour")
     elif rules.human_reader and host.match.rules.phase == "asking":
         # Off a Bling square the caller doesn't move, but the table has still called a fault.
         _table_rules(host, "forbidden")
     elif rules.phase in ("between", "over"):
-        host.say("yes_or_no.too_late")
+        host.say("reader.too_late")
     else:
-        host.say("yes_or_no.may_not_ring", name=host.name(colour))
+        host.say("reader.may_not_ring", name=host.name(colour))
     return True
 
 
@@ -142,12 +141,12 @@ def _table_rules(host: Host, fault: Fault) -> None:
 def _call_gesture(host: Host) -> None:
     rules = host.match.rules
     if not rules.rule("gesture"):
-        host.say("yes_or_no.gestures_allowed")
+        host.say("reader.gestures_allowed")
     elif rules.phase == "asking":
         host.match = replace(host.match, clip=None)
         referee.play(host, Replied("", "gesture"))
     elif rules.phase != "beat" and rules.round and rules.round.fault:
-        host.say("yes_or_no.already_rung")
+        host.say("reader.already_rung")
     else:
         _convict(host, "gesture")
 
@@ -169,13 +168,13 @@ def _disown(host: Host) -> bool:
     if not (reply and earlier and earlier.round and (reply.fault or rules.phase == "beat")):
         if rules.phase == "asking":
             return False  # a fair answer to a false accusation
-        host.say("yes_or_no.nothing_to_challenge")
+        host.say("reader.nothing_to_challenge")
     elif earlier.round.disowned:
-        host.say("yes_or_no.once_a_card")
+        host.say("reader.once_a_card")
     else:
         rewind(host)
         referee.play(host, Disowned())
-        host.say("yes_or_no.disowned", name=host.name(earlier.answerer.colour))
+        host.say("reader.disowned", name=host.name(earlier.answerer.colour))
     return True
 
 
@@ -185,9 +184,9 @@ def _challenge(host: Host, missed: bool) -> None:
     if missed and reply and reply.fault and rules.phase == "beat":
         referee.play(host, Passed())
     elif missed and rules.phase != "asking" and rules.round and rules.round.fault:
-        host.say("yes_or_no.already_rung")
+        host.say("reader.already_rung")
     elif rules.undo() is None:
-        host.say("yes_or_no.nothing_to_challenge")
+        host.say("reader.nothing_to_challenge")
     else:
         host.match = replace(host.match, appeal="challenge")
         play_back(host, host.match.clip, reply.words if reply else "")

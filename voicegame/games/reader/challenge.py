@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from voicegame.games.yes_or_no.wording import PATTERNS
+from voicegame.games.reader.wording import PATTERNS
 from voicegame.host import timing
 from voicegame.host.events import Heard, Replay
 from voicegame.host.host import Host

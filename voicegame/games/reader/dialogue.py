@@ -1,11 +1,12 @@
-"""Yes or No: tells answers from everything else that a table says."""
+"""Tells answers from everything else that a table says."""
 
 from dataclasses import replace
 
-from voicegame.games.yes_or_no import calls, commands, prompts, referee
-from voicegame.games.yes_or_no.match import Host, Match
-from voicegame.games.yes_or_no.rules import Passed, Replied
-from voicegame.games.yes_or_no.wording import PATTERNS, Call, CardCommand, to_referee
+from voicegame.games.reader import calls, commands, referee
+from voicegame.games.reader.match import Host, Match
+from voicegame.games.reader.order import Order
+from voicegame.games.reader.rules import Passed, Replied
+from voicegame.games.reader.wording import PATTERNS, Call, CardCommand, to_referee
 from voicegame.host.events import Buzzed, Commanded, Cue, GameEvent, Heard, Reseated, TakenBack
 from voicegame.language.commands import Command, Request, is_wordless, says
 
@@ -21,11 +22,13 @@ def step(host: Host, event: GameEvent) -> None:
         case Reseated(table):
             commands.reseat(host, table)
         case TakenBack(Match() as dropped):
-            referee.note_moves(host, dropped.rules)
+            host.match.note_changes(host, dropped.rules)
         case Cue.BEGUN:
-            prompts.welcome(host)
+            host.match.welcome(host)
         case Cue.RESUMED:
-            prompts.recap(host)
+            host.match = replace(host.match, clip=None, close_call=False, appeal=None)
+            host.order(Order).follow(host, host.match.rules)
+            host.match.welcome_back(host)
         case Cue.TIMED_OUT:
             _time_out(host)
         case Cue.SET_ASIDE:
@@ -45,12 +48,12 @@ def _hear(host: Host, heard: Heard) -> None:
         if not _hear_request(host, heard):
             # It stops the timer, so that a command can follow at leisure.
             host.puzzled = bool(addressed)
-            host.say("yes_or_no.referee")
+            host.say("reader.referee")
             host.requested = None if addressed else Command(Request.PAUSE)
     elif rules.phase in ("between", "over"):
         _hear_request(host, heard)
     elif rules.phase == "asking" and not rules.human_reader and any(PATTERNS.matches(heard.text, "puzzled")):
-        host.say("yes_or_no.any_answer")
+        host.say("reader.any_answer")
     elif found := PATTERNS.read(heard.text, Request, "on_card"):
         commands.obey(host, found, heard)
     elif rules.human_reader and PATTERNS.intent(heard.text, CardCommand, "card") == CardCommand.READ_CARD:
@@ -62,7 +65,7 @@ def _hear(host: Host, heard: Heard) -> None:
 def _is_reply(host: Host, heard: Heard) -> bool:
     rules = host.match.rules
     answering = rules.phase == "asking" and not rules.human_reader
-    others_phone = heard.seat is not None and heard.seat != rules.answerer.colour and not rules.solo
+    others_phone = heard.seat is not None and heard.seat != rules.answerer.colour
     return answering and not heard.early and not others_phone and (bool(heard.forbidden) or not is_wordless(heard.text))
 
 
@@ -89,9 +92,9 @@ def _time_out(host: Host) -> None:
     if host.match.appeal == "challenge":
         calls.stands(host)
     elif phase == "over":
-        host.match = replace(host.match, appeal=None, clip=None)
+        host.match = replace(host.match, appeal=None, closed=True)
     elif phase == "between":
-        prompts.next_card(host)
+        host.match.next_card(host)
     elif phase == "beat":
         referee.play(host, Passed())
     else:

@@ -1,4 +1,4 @@
-"""The cards of Yes or No."""
+"""The reader's cards."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +8,8 @@ from voicegame.players import Age
 
 # Where a question throws the player's last answer back: "{answer}, did you say?"
 ECHO = "{answer}"
+# The cards in each pile that comes with the game. They come before a user's own.
+SHIPPED = 55
 
 
 @dataclass(frozen=True)

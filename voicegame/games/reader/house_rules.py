@@ -1,0 +1,32 @@
+"""The house rules, set at the menu or in a game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from voicegame.games.reader.rules import HOUSE_RULES, HouseRule
+from voicegame.games.reader.wording import PATTERNS
+from voicegame.host.host import Host
+
+# When each is off, and when it is on.
+LINES: dict[HouseRule, tuple[str, str]] = {
+    "slang": ("reader.slang_off", "reader.slang_on"),
+    "bling": ("reader.bling_off", "reader.bling_on"),
+    "unsure": ("reader.unsure_off", "reader.unsure_on"),
+    "gesture": ("reader.gestures_allowed", "reader.gesture_on"),
+    "if": ("reader.if_off", "reader.if_on"),
+    "repeat": ("reader.repeat_off", "reader.repeat_on"),
+    "stock": ("reader.stock_off", "reader.stock_on"),
+    "grunts": ("reader.grunts_off", "reader.grunts_on"),
+}
+
+
+def change_in(text: str) -> tuple[HouseRule, bool] | None:
+    name, _, way = next((found.intent for found in PATTERNS.matches(text, "house")), "").partition("_")
+    return next(((rule, way == "on") for rule in HOUSE_RULES if rule == name), None)
+
+
+def read_out(host: Host[Any], on: Sequence[HouseRule]) -> None:
+    host.say("reader.house_rules", count=len(HOUSE_RULES))
+    for rule in HOUSE_RULES:
+        host.add(LINES[rule][rule in on])
+    host.say("reader.house_rules_how")

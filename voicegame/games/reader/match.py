@@ -1,0 +1,87 @@
+"""A match with a reader: its moves so far, what the referee has in hand, and the points at which a game steps in."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal
+
+from voicegame.games.reader.rules import Round, Rules
+from voicegame.host import host as hosting
+from voicegame.host.settings import LEVELS, Level
+from voicegame.players import YOU, Player
+
+_PACES: dict[Level, float] = {"easy": 0.92, "normal": 1.0, "expert": 1.15}
+
+
+@dataclass(frozen=True)
+class Match(ABC):
+    rules: Rules
+    # The recording of the latest reply, for a challenge, and whether it may have held a forbidden word.
+    clip: int | None = None
+    close_call: bool = False
+    # The table is deciding a challenge, or has a last moment to make one.
+    appeal: Literal["challenge", "last_call"] | None = None
+    # The moment to challenge its last call has gone by.
+    closed: bool = False
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.rules.players
+
+    @property
+    def table(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.colour != YOU)
+
+    @property
+    def held_up(self) -> bool:
+        return self.appeal is not None
+
+    @property
+    def level(self) -> Level:
+        """A child's reader is one level gentler."""
+        return LEVELS[max(LEVELS.index(self.rules.setup.level) - (self.rules.answerer.age == "child"), 0)]
+
+    @property
+    def pace(self) -> float:
+        return _PACES[self.level]
+
+    def chance(self, host: hosting.Host[Any], purpose: str) -> Random:
+        return host.chance(purpose)
+
+    def addressed(self, host: hosting.Host[Any], question: str) -> str:
+        return question
+
+    @abstractmethod
+    def welcome(self, host: hosting.Host[Any]) -> None: ...
+
+    @abstractmethod
+    def welcome_back(self, host: hosting.Host[Any]) -> None: ...
+
+    @abstractmethod
+    def next_card(self, host: hosting.Host[Any]) -> None: ...
+
+    @abstractmethod
+    def introduce(self, host: hosting.Host[Any]) -> None:
+        """Whose card is in play, and what it is about."""
+
+    @abstractmethod
+    def card_over(self, host: hosting.Host[Any], now: Round) -> None:
+        """What came of it, after any bell."""
+
+    @abstractmethod
+    def standings(self, host: hosting.Host[Any]) -> None: ...
+
+    @abstractmethod
+    def note_changes(self, host: hosting.Host[Any], before: Any) -> None:
+        """Log and keep whatever differs from these earlier rules, backwards too."""
+
+    @abstractmethod
+    def between_cards(self, host: hosting.Host[Any]) -> None:
+        """Listen, or start the next."""
+
+    @abstractmethod
+    def wind_up(self, host: hosting.Host[Any]) -> None:
+        """Say how it ended."""
+
+
+Host = hosting.Host[Match]

@@ -1,0 +1,77 @@
+"""The choices that set the reader up: its cards, its level and the house rules."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from voicegame.games.reader import house_rules
+from voicegame.games.reader.cards import Card
+from voicegame.games.reader.rules import HOUSE_RULES, STRICT, HouseRule, Rules
+from voicegame.host import game, levels
+from voicegame.host.host import Host
+from voicegame.host.page import Button, Choice
+from voicegame.games.reader.wording import words
+from voicegame.host.settings import Level
+from voicegame.language.commands import Query, read_general
+
+
+@dataclass(frozen=True)
+class Order(game.Order):
+    cards: tuple[Card, ...]
+    level: Level = "normal"
+    rules_off: tuple[HouseRule, ...] = STRICT
+
+    flags: ClassVar = {
+        "--house-rules-off": {"nargs": "+", "choices": HOUSE_RULES, "metavar": "RULE", "help": ", ".join(HOUSE_RULES)},
+        "--house-rules-on": {"nargs": "+", "choices": HOUSE_RULES, "metavar": "RULE", "help": ", ".join(STRICT)},
+    }
+
+    @classmethod
+    def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
+        lenient = (rule for rule in STRICT if flags.command == "play" and rule not in (flags.house_rules_on or ()))
+        return cls(shelf.of(Card), levels.first(flags, kept), (*lenient, *(flags.house_rules_off or ())))
+
+    @property
+    def rules_on(self) -> tuple[HouseRule, ...]:
+        return tuple(rule for rule in HOUSE_RULES if rule not in self.rules_off)
+
+    def choose(self, host: Host[Any], text: str) -> list[str]:
+        if level := levels.named_in(text):
+            host.reorder(replace(self, level=level))
+        return [host.phrase("menu.level", level=level)] if level else []
+
+    def obey(self, host: Host[Any], text: str) -> bool:
+        if change := house_rules.change_in(text):
+            self.set_rule(host, *change)
+        elif (found := read_general(text)) and found.intent == Query.HOUSE_RULES:
+            house_rules.read_out(host, self.rules_on)
+        else:
+            return False
+        return True
+
+    def set_rule(self, host: Host[Any], rule: HouseRule, on: bool) -> None:
+        others = tuple(other for other in self.rules_off if other != rule)
+        host.reorder(replace(self, rules_off=others if on else (*others, rule)))
+        host.say(house_rules.LINES[rule][on])
+
+    def follow(self, host: Host[Any], rules: Rules) -> None:
+        """After a match is resumed, "play again" means the same again."""
+        off = tuple(rule for rule in HOUSE_RULES if not rules.rule(rule))
+        host.reorder(replace(self, level=rules.setup.level, rules_off=off))
+
+    def summary(self, host: Host[Any], people: int) -> list[str]:
+        return [host.phrase("menu.level", level=self.level)] * (self.level != "normal")
+
+    def explain(self, host: Host[Any]) -> None:
+        host.say("reader.options")
+
+    def choices(self, people: int) -> list[Choice]:
+        rules = []
+        for rule in HOUSE_RULES:
+            on = rule in self.rules_on
+            rules.append(Button(words(f"rules.{rule}"), words("says.rule_off" if on else "says.rule_on", rule=rule), chosen=on))
+        return [levels.choice(self.level), Choice(words("choices.rules"), rules)]
+
+    def kept(self) -> Mapping[str, str]:
+        return {"level": self.level}

@@ -1,0 +1,109 @@
+"""Judges a reply, makes each move, and says what came of it."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import cast
+
+from voicegame.bundle import bundled_toml
+from voicegame.games.reader.challenge import words_said
+from voicegame.games.reader.match import Host
+from voicegame.games.reader.rules import Fault, HouseRule, Move, Rang, Replied, Round, Rules
+from voicegame.games.reader.wording import PATTERNS
+from voicegame.host import timing
+from voicegame.host.events import Heard
+from voicegame.host.people.household import Caught
+from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO
+from voicegame.language.words import bare, folded, join, words
+
+_FAULTS: dict[Fault, str] = {
+    "forbidden": "reader.fault_forbidden",
+    "slow": "reader.fault_slow",
+    "unsure": "reader.fault_unsure",
+    "gesture": "reader.fault_gesture",
+    "if": "reader.fault_if",
+    "repeat": "reader.fault_repeat",
+    "stock": "reader.fault_stock",
+}
+_WARNINGS: dict[Fault, str] = {
+    "slow": "reader.warning_slow",
+    "unsure": "reader.warning_unsure",
+    "repeat": "reader.warning_repeat",
+}
+
+
+def in_force(rules: Rules) -> tuple[str, ...]:
+    return FORBIDDEN if rules.rule("slang") else YES_AND_NO
+
+
+def hear_reply(host: Host, heard: Heard) -> None:
+    reply = judge(host.match.rules, heard)
+    host.match = replace(host.match, clip=heard.clip, close_call=heard.close and not reply.fault)
+    play(host, reply)
+
+
+def judge(rules: Rules, heard: Heard) -> Replied:
+    assert rules.round is not None
+    said = " ".join(words(heard.text))
+    if spoken := words_said(heard, in_force(rules)):
+        return Replied(said, "forbidden", spoken[0])
+    if heard.confidence >= timing.CONVINCING:
+        intent = next((found.intent for found in PATTERNS.matches(heard.text, "faults")), None)
+        if rules.rule("grunts") and (grunt := PATTERNS.regex("<grunt>").search(folded(heard.text))):
+            return Replied(said, "forbidden", grunt[0])
+        # However it was punctuated, it is the same answer.
+        said = next((used for used in rules.round.used if bare(used) == bare(said)), said)
+        faults: dict[Fault, bool] = {
+            "if": intent == "if",
+            "unsure": intent == "unsure",
+            "stock": rules.round.used.count(said) > 1,
+            "repeat": said == rules.round.last_words,
+        }
+        if fault := next(
+            (fault for fault, made in faults.items() if made and rules.rule(cast(HouseRule, fault))), None
+        ):
+            return Replied(said, fault)
+    return Replied(said, clear=heard.confidence >= timing.SURE)
+
+
+def play(host: Host, move: Move) -> None:
+    before = host.match.rules
+    rules = before.play(move)
+    host.match = replace(host.match, rules=rules)
+    now = rules.round
+    if now is None or before.round is None or before.phase == "between":
+        return
+    # Not before the beat is over, or it would be a hint to ring.
+    if host.match.close_call and rules.phase != "beat":
+        host.match = replace(host.match, close_call=False)
+        host.say("common.letting_go")
+    if isinstance(move, Rang) and move.colour in now.barred:
+        host.say("reader.false_ring", name=host.name(move.colour))
+    if rules.phase in ("between", "over"):
+        _ring_for(host, now)
+        host.match.card_over(host, now)
+    elif rules.phase == "asking" and now.reply and (isinstance(move, Replied) or before.phase == "beat"):
+        if now.warning and now.reply.fault:
+            host.say(_WARNINGS[now.reply.fault])
+        elif now.stale:
+            host.say("reader.warning_stock")
+    host.match.note_changes(host, before)
+
+
+def recap(host: Host) -> None:
+    """At the end: the trap that caught most people. The home remembers each catch, now that none can be undone."""
+    caught = host.match.rules.caught
+    for colour, trap in caught:
+        if (player := host.seats.player(colour)) and player.name:
+            host.remember(Caught(player.name, trap))
+    for trap, _ in Counter(trap for _, trap in caught).most_common(1):
+        names = join(dict.fromkeys(host.name(colour) for colour, other in caught if other == trap))
+        if len(host.match.players) > 1:
+            host.say("reader.best_trap", trap=bundled_toml("prompts/reader/traps.toml")["names"][trap], names=names)
+
+
+def _ring_for(host: Host, now: Round) -> None:
+    if now.fault and now.reply:
+        host.note("fault", player=now.answerer.colour, kind=now.fault)
+        host.ring("bell")
+        called = now.fault == "forbidden" and not now.reply.word
+        host.say("reader.fault_called" if called else _FAULTS[now.fault], word=now.reply.word)
