@@ -28,7 +28,10 @@ _SMALL = set(words("a an the i my your you do to in on of it is and not that at 
 def run(level: str, age: str, seed: int, player: int) -> list[tuple[str, bool]]:
     """The questions of one card, each with whether it uses a word of an answer that the card itself lacks."""
     state = first_state("yes-or-no", seed=seed, level=level, players=(Player("red", age),))
-    table, rng = Sitting(state=replace(state, fixtures=replace(state.fixtures, seeded=True))), Random(f"{seed} {player}")
+    table, rng = (
+        Sitting(state=replace(state, fixtures=replace(state.fixtures, seeded=True))),
+        Random(f"{seed} {player}"),
+    )
     asked, said = [], set()
     while table.game.phase == "asking":
         question, now = table.script[-1], table.game.round

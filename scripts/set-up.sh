@@ -2,6 +2,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# The speech libraries have no wheels for a later Python on macOS 13, or on an Intel Mac.
+[ "$(uname)" != Darwin ] || export UV_PYTHON="${UV_PYTHON:->=3.11,<3.14}"
+
 say() { echo "set-up: $*" >&2; }
 
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }

@@ -6,6 +6,7 @@ import signal
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
@@ -14,6 +15,7 @@ from voicegame import games
 from voicegame.host.settings import LEVELS
 from voicegame.notices import Problem, notice
 from voicegame.speech.recognition import recognisers
+from voicegame.speech.systems import cure
 from voicegame.speech.voices import catalogue
 
 # These set up a match, as do the games' own, so `resume` doesn't take them.
@@ -65,6 +67,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("VOICEGAME_DEBUG"):
             raise
+        if isinstance(error, ImportError):
+            _report(str(Problem("sound.no_runtime", reason=error, cure=cure("runtime"))), flags)
+            return 2
         _report(notice("commands.unexpected", cause=" ".join(repr(error).split())), flags)
         return 1
 
@@ -118,6 +123,7 @@ def _run(flags: Namespace) -> int:
 def _report(line: str, flags: Namespace) -> None:
     print("voicegame: " + "".join(letter for letter in line if letter.isprintable()), file=sys.stderr)
     if flags.command in (None, "play", "resume") and not flags.text:
-        from voicegame.frontends.voice.play import speak_problem
+        with suppress(ImportError, OSError):
+            from voicegame.frontends.voice.play import speak_problem
 
-        speak_problem(line, flags.output)
+            speak_problem(line, flags.output)

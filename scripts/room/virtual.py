@@ -117,6 +117,7 @@ class Game:
         through: Sequence[str | Path] = (),
         stdin: int = subprocess.DEVNULL,
         patience: float = 90,
+        home: Path | None = None,
     ) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="voicegame-game."))
         self._patience, self._line = patience, ""
@@ -126,7 +127,7 @@ class Game:
         with (self._folder / "printed").open("w") as printed:
             self.process = subprocess.Popen(
                 [*through, sys.executable, "-m", "voicegame", *arguments, "--events", self._log.name],
-                env={**room.env, "VOICEGAME_HOME": str(self._folder / "home")},
+                env={**room.env, "VOICEGAME_HOME": str(home or self._folder / "home")},
                 stdin=stdin,
                 stdout=printed,
                 stderr=printed,

@@ -28,6 +28,11 @@ def test_it_prints_the_cast_that_it_read(checked):
             "  Martha: hair red, hat",
             "  Otto: hair black",
             "  Philippa: hair white",
+            "Each trait, as it is asked, and who has it:",
+            "  Does yours have red hair? Martha",
+            "  Does yours have black hair? Otto",
+            "  Does yours have white hair? Philippa",
+            "  Does yours have a hat? Martha",
             "Ready to play.",
         ],
     )

@@ -32,9 +32,12 @@ def test_it_holds_the_whole_cast_every_card_and_the_track():
 
 
 def test_cards_go_by_pile_then_topic_and_users_words_stay_text(capsys):
-    write_page(CAST, CARDS, TRACK, None)
+    adult, child = shipped_cards()[-1], shipped_cards()[0]
+    write_page(CAST, (*CARDS, adult, child), TRACK, None)
     page = capsys.readouterr().out
-    assert [unescape(topic) for topic in re.findall(r'"topic">(.*?)<', page)] == ["toys", "Apples & <pears>", "zoos"]
+    topics = [unescape(topic) for topic in re.findall(r'"topic">(.*?)<', page)]
+    assert topics == [child.topic, adult.topic, "Apples & <pears>", "toys", "zoos"]
+    assert 'id="print-own"' in page
     assert "[their last answer]</em>, really?" in page
     assert page.isascii() and "Zoë" in unescape(page)
     assert not re.search("<(script|b|i|u|pears)>", page, re.IGNORECASE)
@@ -55,3 +58,11 @@ def test_it_replaces_its_own_page_but_no_other_file(tmp_path):
 def test_a_file_that_cannot_be_written_is_named(tmp_path, name):
     with pytest.raises(Problem, match="can't be written"):
         write_page(CAST, CARDS, TRACK, tmp_path / name)
+
+
+def test_a_pdf_is_refused_and_a_faulty_card_file_is_named(tmp_path, home):
+    done = run("print", tmp_path / "x.pdf")
+    assert (done.returncode, (tmp_path / "x.pdf").exists()) == (2, False)
+    (home / "cards").mkdir(parents=True)
+    (home / "cards/party.csv").write_text("pile,topic,question\nbaby,tea,Milk?\n")
+    assert "party.csv" in run("print").stderr

@@ -6,6 +6,7 @@ from tests.sitting import BLUE, RED, casts
 from voicegame.games.forbidden_guess_who.rules import Faulted
 from voicegame.games.guess_who import rules as who
 from voicegame.games.guess_who.cast import Among
+from voicegame.games.reader import rules as reader
 from voicegame.games.reader.cards import Card
 from voicegame.games.yes_or_no import rules as yn
 from voicegame.players import IllegalMove
@@ -41,11 +42,11 @@ SETUP = yn.Setup((RED, BLUE), yn.Track(9, (1,)), tuple(Card("adult", topic, ("We
 @pytest.mark.parametrize(
     "moves",
     [
-        [yn.Replied("hello")],
+        [reader.Replied("hello")],
         [yn.Started(), yn.Started()],
-        [yn.Started(), yn.Rang("blue")],
-        [yn.Started(), yn.MadeIt()],
-        [yn.Started(), yn.Disowned(), yn.Disowned()],
+        [yn.Started(), reader.Rang("blue")],
+        [yn.Started(), reader.MadeIt()],
+        [yn.Started(), reader.Disowned(), reader.Disowned()],
     ],
 )
 def test_yes_or_no_refuses(moves):
@@ -57,6 +58,6 @@ def test_yes_or_no_refuses(moves):
 def test_a_used_card_goes_to_the_bottom_of_its_pile():
     game, topics = yn.Rules(SETUP), []
     for _ in range(5):
-        game = game.play(yn.Started()).play(yn.Replied("no", "forbidden"))
+        game = game.play(yn.Started()).play(reader.Replied("no", "forbidden"))
         topics.append(game.round.card.topic)
     assert topics == list("abcab")

@@ -3,10 +3,13 @@
 import json
 from random import Random
 
+import pytest
+
 from tests.sitting import BLUE, RED, Sitting, rules_of
 from voicegame.bundle import bundled, read_toml
-from voicegame.games.yes_or_no.rules import Replied, Rules
+from voicegame.games.reader.rules import Replied, Rules
 from voicegame.host.events import Heard, Joined
+from voicegame.host.people.household import Household, Member
 from voicegame.host.step import step
 from voicegame.host.views import view
 
@@ -20,6 +23,8 @@ TABLES = [
     {"level": "easy", "step": "ready"},
     {"game": "yes-or-no", "players": (RED, BLUE), "human_reader": True, "step": "ready"},
     {"step": "again"},
+    {"game": "yes-or-no", "step": "players", "household": Household(last_table=(RED,))},
+    {"game": "knockout", "players": (RED, BLUE)},
     {"game": "guess-who", "secret": True, "level": "expert"},
     {"game": "forbidden-guess-who", "secret": True, "level": "expert"},
     {"game": "forbidden-guess-who"},
@@ -34,13 +39,15 @@ def offers(state):
         withheld = seat == "red" and getattr(rules_of(state), "dealt", False) and bool(rules_of(state).setup.people)
         for button in view(state, seat, withheld)["buttons"]:
             yield seat, button["says"]
+    for choice in (view(state, None)["set_up"] or {}).get("choices", ()):
+        yield from ((None, option["says"]) for option in choice["options"])
 
 
 def assert_understood(state, seat, says):
     after, actions = step(state, Heard(says, seat=seat))
     assert actions, says
     assert after.talk.misses <= state.talk.misses, says
-    assert after.talk.told.get("yes_or_no.referee") == state.talk.told.get("yes_or_no.referee"), says
+    assert after.talk.told.get("reader.referee") == state.talk.told.get("reader.referee"), says
     if (
         isinstance(rules_of(state), Rules)
         and rules_of(after)
@@ -76,7 +83,7 @@ def test_every_button_is_understood_wherever_it_is_offered():
             assert json.dumps([view(state, seat) for seat in ("red", "blue", "green")])
             seen = view(state, None)
             main = [button["says"] for button in seen["buttons"] if button["main"]]
-            questions = seen.get("questions", [])
+            questions = [says for _, says in seen.get("questions", [])]
             if chance.random() < 0.35 and seen["buttons"]:
                 seat, says = chance.choice(list(offers(state)))
                 table.say(says, seat=seat)
@@ -85,25 +92,39 @@ def test_every_button_is_understood_wherever_it_is_offered():
             else:
                 table.say(chance.choice(main or questions or ["yes", "pancakes"]))
     tables = [
-        read_toml(file.parent, "page")["buttons"]
+        read_toml(file.parent, "page").get("buttons", {})
         for file in bundled("prompts").rglob("page.toml")
         if file.parent.name != "new_cast"
     ]
-    every = {says.format(seat="red") for buttons in tables for _, says in buttons.values()}
-    assert every - pressed == set()
+    every = {says for buttons in tables for _, says in buttons.values()}
+    # Typed words are seldom checked, so those two have a test of their own.
+    assert every - pressed <= {"correct", "wait"}
 
 
 def test_a_question_button_asks_its_question():
     table = Sitting("guess-who")
     questions = view(table.state, None)["questions"]
     assert len(questions) > 15
-    for question in questions:
+    for _, question in questions:
         assert rules_of(step(table.state, Heard(question))[0]).clues, question
 
 
-def test_a_player_who_types_can_turn_off_their_own_timer():
-    table = Sitting("yes-or-no", players=(RED, BLUE))
-    table.say("yes")
-    for expected in (0, 1):
-        table.say(next(b["says"] for b in view(table.state, "blue")["buttons"] if "for me" in b["label"]), seat="blue")
-        assert (table.state.settings.patience_for("blue"), table.state.settings.patience_for("red")) == (expected, 1)
+def test_a_check_is_answered_by_its_buttons():
+    for press, members in ((0, 0), (1, 1)):
+        table = Sitting(household=Household((Member("Sam"),)))
+        table.say("forget Sam")
+        table.say(view(table.state, None)["buttons"][press]["says"])
+        assert len(table.state.household.members) == members
+
+
+@pytest.mark.parametrize("game", ["guess-who", "yes-or-no"])
+def test_each_choice_does_what_it_says(game):
+    def choices(table):
+        return {choice["label"]: choice["options"] for choice in view(table.state, None)["set_up"]["choices"]}
+
+    for label, options in choices(Sitting(game, step="ready", players=(RED, BLUE))).items():
+        for at, option in enumerate(options):
+            table = Sitting(game, step="ready", players=(RED, BLUE))
+            table.say(option["says"])
+            toggled = label == "House rules" and option["chosen"]
+            assert (choices(table)[label][at]["chosen"], table.state.players) == (not toggled, (RED, BLUE)), option

@@ -25,7 +25,7 @@ def menu():
 )
 def test_a_regular_is_two_utterances_from_any_game(words, game):
     table = menu()
-    assert table.said == "Guess Who, Yes or No, or Forbidden Guess Who?"
+    assert table.said == "Guess Who, Yes or No, Forbidden Guess Who, Knockout, or today's challenge?"
     table.say(words, "start")
     assert table.state.scene.game.name == game
 
@@ -67,7 +67,12 @@ def test_house_rules_track_and_reader():
     table = menu()
     table.say("yes or no", "four players", "that's everyone", "short game", "we'll read", "allow yeah", "start")
     setup = table.game.setup
-    assert (len(setup.players), setup.track.middle, setup.human_reader, setup.rules_off) == (4, 3, True, ("slang",))
+    assert (len(setup.players), setup.track.middle, setup.human_reader, setup.rules_off) == (
+        4,
+        3,
+        True,
+        ("stock", "grunts", "slang"),
+    )
 
 
 def test_phones_join_at_the_menu():

@@ -30,9 +30,8 @@ WORDS = """yes|no|yeah|they do|not at all|I don't know|if so|pizza|jam|um|final 
 |I give up|I have my own board|new cards|could you talk a bit less quickly|Leo wants to play too
 |blue has gone to bed|pass the salt please|what does fib mean|"""
 MENU_WORDS = "menu|guess who|yes or no|forbidden|two players|red child|just me|we'll read|series|monsters|practice|quit"
-MENU_WORDS += (
-    "|Sarah and Leo|same as last time|start again|saved games|knockout|eight faces|make a new cast|Gran: a hat|that's everyone"
-)
+MENU_WORDS += "|Sarah and Leo|same as last time|start again|saved games|knockout"
+MENU_WORDS += "|eight faces|make a new cast|Gran: a hat|that's everyone"
 
 GAMES = {
     "guess who": {"game": "guess-who", "level": "expert"},
@@ -42,7 +41,13 @@ GAMES = {
     "forbidden pair": {"game": "forbidden-guess-who", "pair": (RED, BLUE)},
     "yes or no": {"game": "yes-or-no", "players": (CHILD, BLUE, GREEN), "short": True},
     "human reader": {"game": "yes-or-no", "players": (CHILD, BLUE, GREEN), "human_reader": True},
-    "whole round": {"game": "yes-or-no", "players": (CHILD, BLUE), "short": True, "finish_round": True, "rules_off": ()},
+    "whole round": {
+        "game": "yes-or-no",
+        "players": (CHILD, BLUE),
+        "short": True,
+        "finish_round": True,
+        "rules_off": (),
+    },
     "knockout": {"game": "knockout", "players": (CHILD, BLUE, GREEN), "rules_off": ()},
     "challenge": {"game": "todays-challenge", "players": (CHILD, BLUE)},
     "solo": {"game": "yes-or-no"},

@@ -84,17 +84,17 @@ def test_a_series_shows_the_last_reveal_until_the_first_answer():
     table = Sitting("guess-who", series=True)
     hidden = table.game.held[COMPUTER]
     table.say(f"Is it {hidden}?", "final answer")
-    assert f"Computer had {hidden}" in view(table.state, None)["guess_who"]["last_game"]
+    assert f"Computer had {hidden}" in str(view(table.state, None)["guess_who"]["last_game"])
     assert assert_hidden(table.state, COMPUTER, [None])
     assert sides(table.state, None)[YOU]["wins"] == 1
     table.say(table.good_move())
-    assert view(table.state, None)["guess_who"]["last_game"] == ""
+    assert view(table.state, None)["guess_who"]["last_game"] is None
 
 
 def test_a_swapped_card_is_not_taken_for_last_games():
     table = Sitting("guess-who", series=True)
     table.say(f"Is it {table.game.held[COMPUTER]}?", "final answer", "give me a new card")
-    assert view(table.state, None)["guess_who"]["last_game"] == ""
+    assert view(table.state, None)["guess_who"]["last_game"] is None
 
 
 def test_a_saved_game_is_not_shown_at_the_menu_or_in_standby():

@@ -6,6 +6,8 @@ import io
 import os
 import random
 import shutil
+import ssl
+import subprocess
 import threading
 import zipfile
 from dataclasses import replace
@@ -13,11 +15,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
+from huggingface_hub import file_download
 
 from voicegame.commands.models import models
 from voicegame.folders import models_folder
 from voicegame.notices import Problem
-from voicegame.speech.models import manifest, model_store
+from voicegame.speech.models import download, manifest, model_store
 from voicegame.speech.models.manifest import Model, Source
 
 WEIGHTS = random.Random(0).randbytes(2_000_000)
@@ -41,11 +44,11 @@ class Publisher(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         server.before_reply()
-        start = int(self.headers["Range"][6:-1]) if self.headers["Range"] and server.resumes else 0
+        start = int(self.headers["Range"][6:].partition("-")[0]) if self.headers["Range"] and server.resumes else 0
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(body) - start))
         self.end_headers()
-        self.wfile.write(body[start : server.breaks_at])
+        self.wfile.write(body[start : server.breaks_at][: server.at_a_time])
 
     def log_message(self, *_):
         pass
@@ -56,6 +59,9 @@ def publisher(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
     server.files = {"voice.onnx": WEIGHTS, "voice.json": b"{}", "model.zip": zipped()}
     server.requests, server.resumes, server.breaks_at, server.before_reply = [], True, None, lambda: None
+
+    server.at_a_time = None
+    monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
 
     def model(name, kind, *files):
         url = f"http://127.0.0.1:{server.server_port}/"
@@ -103,12 +109,66 @@ def test_an_archive_is_unpacked_without_its_top_folder(publisher):
 
 @pytest.mark.parametrize("resumes", [True, False])
 def test_a_broken_download_carries_on_later(publisher, resumes):
-    publisher.breaks_at, publisher.resumes = 700_000, resumes
+    publisher.breaks_at = 10 * 2**16
     assert refusal().key == "models.no_network"
-    publisher.breaks_at = None
+    publisher.breaks_at, publisher.resumes = None, resumes
     publisher.requests.clear()
     assert (fetch() / "voice.onnx").read_bytes() == WEIGHTS
-    assert publisher.requests[0] == ("/voice.onnx", "bytes=700000-")
+    assert publisher.requests[0] == ("/voice.onnx", "bytes=655360-")
+
+
+def test_a_download_that_keeps_breaking_goes_on_for_as_long_as_it_gains(publisher):
+    publisher.at_a_time = 150_000
+    assert (fetch() / "voice.onnx").read_bytes() == WEIGHTS
+    assert len(publisher.requests) > 12
+
+
+def test_a_mirror_stands_in_for_the_hub(publisher, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{publisher.server_port}")
+    monkeypatch.setattr(download, "_HUB", "http://127.0.0.1:1")
+    voice = publisher.catalogue["voice"]
+    files = tuple(replace(source, url=f"{download._HUB}/{source.name}") for source in voice.files)
+    publisher.catalogue["voice"] = replace(voice, files=files)
+    assert (fetch() / "voice.onnx").read_bytes() == WEIGHTS
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_a_certificate_that_is_not_trusted_is_named(publisher, tmp_path):
+    pem = tmp_path / "own.pem"
+    command = [
+        "openssl",
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=own",
+        "-keyout",
+        pem,
+        "-out",
+        pem,
+    ]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Publisher) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        voice = publisher.catalogue["voice"]
+        source = replace(voice.files[0], url=f"https://127.0.0.1:{server.server_port}/voice.onnx")
+        publisher.catalogue["voice"] = replace(voice, files=(source,))
+        assert refusal().key == "models.certificate"
+        server.shutdown()
+
+
+def test_a_proxy_that_does_not_answer_is_named(publisher, monkeypatch):
+    publisher.shutdown()
+    publisher.server_close()
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{publisher.server_port}")
+    assert refusal().key == "models.proxy"
 
 
 def test_ctrl_c_leaves_nothing_half_installed(publisher):

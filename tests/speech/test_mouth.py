@@ -104,3 +104,14 @@ def test_a_voice_that_will_not_open_leaves_the_old_one_speaking(rig):
     rig.finish("Hello.")
     assert isinstance(rig.told.get(timeout=30), VoiceRefused)
     assert [rig.next(), rig.next()] == [Mark(1), 6]
+
+
+def test_a_voice_that_dies_is_replaced_and_then_done_without(rig, monkeypatch):
+    def die(sentence, speed):
+        raise RuntimeError("out of memory")
+
+    monkeypatch.setattr(rig, "render", die)
+    rig.mouth._open = lambda name: rig
+    rig.mouth.say("Hello there.", 1)
+    assert [rig.told.get(timeout=30).silent for _ in range(2)] == [False, True]
+    assert rig.next() == Mark(1)

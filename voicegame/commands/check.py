@@ -5,6 +5,7 @@ from pathlib import Path
 
 from voicegame.games.guess_who.cast import NO, YES
 from voicegame.games.guess_who.questions.names import sounds_of
+from voicegame.games.guess_who.questions.phrasing import ask
 from voicegame.notices import notice
 from voicegame.storage.spreadsheets.advice import advise, advise_on_cards
 from voicegame.storage.spreadsheets.cards import CheckedCards, read_cards
@@ -42,6 +43,9 @@ def _show_cast(checked: CheckedCast) -> None:
         looks = [c if v == YES else f"{c} {v}" for c, v in cast.looks(name).items() if v and v != NO]
         called = notice("files.said_as", name=name, sound=sounds[name]) if name in sounds else name
         print(f"  {called}: {', '.join(looks)}")
+    print(notice("files.traits"))
+    for trait, names in cast.traits.items():
+        print(f"  {ask(trait, cast)} {', '.join(cast.in_order(names)) or notice('files.nobody')}")
 
 
 def _show_cards(checked: CheckedCards) -> None:

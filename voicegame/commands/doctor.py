@@ -19,6 +19,7 @@ from voicegame.speech.listening.timing import Timing
 from voicegame.speech.models import manifest, model_store
 from voicegame.speech.recognition import recognisers
 from voicegame.speech.recognition.recogniser import Recogniser
+from voicegame.speech.systems import cure
 from voicegame.speech.voices.catalogue import DEFAULT, MODELS, Voice, open_voice
 from voicegame.speech.voices.mouth import gain
 from voicegame.speech.voices.sentences import sentences
@@ -60,7 +61,9 @@ def echo_finding(measurement: Measurement) -> tuple[bool, str]:
 def level_finding(measurement: Measurement) -> tuple[bool, str]:
     """From what the microphone heard when the player was asked to speak."""
     if measurement.speech is None:
-        return False, notice("doctor.level_dead") if measurement.dead else notice("doctor.level_nothing")
+        return False, notice("doctor.level_dead", cure=cure("permission")) if measurement.dead else notice(
+            "doctor.level_nothing"
+        )
     if measurement.clipped > _CLIPPED:
         return False, notice("doctor.level_loud")
     if measurement.speech < _QUIETEST:

@@ -18,9 +18,9 @@ from voicegame.games.yes_or_no.view import cued
 from voicegame.games.yes_or_no.wording import words as card_words
 from voicegame.host.page import words as page_line
 from voicegame.notices import Problem
+from voicegame.players import COLOURS, Age
 from voicegame.storage import photos
 from voicegame.storage.spreadsheets.cards import shipped_cards
-from voicegame.players import COLOURS, Age
 
 _OPENING = """<!doctype html>
 <html lang="en-GB">

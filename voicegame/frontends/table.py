@@ -10,6 +10,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Literal, Protocol
 
+from voicegame.frontends.captions import Captions
 from voicegame.frontends.log import EventLog
 from voicegame.host import hearing
 from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Quit, Ring, Say, Sound
@@ -100,6 +101,11 @@ class Table:
     def listening(self, listen: Listen) -> None:
         """Call when the host has finished, and waits."""
         self._log.write("listening", expect=listen.expect, player=listen.player)
+
+    def unvoiced(self, silent: bool) -> None:
+        """With no voice left, the host's lines are printed."""
+        if silent and not self.state.settings.captions:
+            self.watchers.append(Captions(typed=True))
 
     def timer(self, seconds: float | None) -> None:
         self._tell(lambda watcher: watcher.timer(seconds))

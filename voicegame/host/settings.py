@@ -22,13 +22,13 @@ class Settings:
     patience: float = 1.0
     # For one player, by colour, in place of `patience`.
     own_patience: tuple[tuple[str, float], ...] = ()
-    # Whether the timer runs for an answer that is typed on a page.
-    timed_typing: bool = False
     captions: bool = False
     # The games whose rules this table has been offered.
     played: tuple[str, ...] = ()
     # What the games keep, by name: a record, or a choice that the menu starts from.
     kept: tuple[tuple[str, str], ...] = ()
+    # Whether the timer runs for an answer that is typed on a page.
+    timed_typing: bool = False
 
     def patience_for(self, colour: str) -> float:
         return dict(self.own_patience).get(colour, self.patience)

@@ -4,8 +4,23 @@ from dataclasses import replace
 from typing import Any
 
 from voicegame.host import choices, hearing, matches, menu, scenes, timing
-from voicegame.host.events import Action, Buzzed, Cue, Event, Heard, Joined, Left, Noise, Quiet, TimedOut, Trouble
-from voicegame.host.events import Edited, Paired, Shelved, Typing
+from voicegame.host.events import (
+    Action,
+    Buzzed,
+    Cue,
+    Edited,
+    Event,
+    Heard,
+    Joined,
+    Left,
+    Noise,
+    Paired,
+    Quiet,
+    Shelved,
+    TimedOut,
+    Trouble,
+    Typing,
+)
 from voicegame.host.host import Host
 from voicegame.host.people import phones, seating
 from voicegame.host.state import Aside, Checking, Menu, Playing, Quitting, Standby, State

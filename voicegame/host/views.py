@@ -34,11 +34,13 @@ def view(state: State, seat: str | None, withheld: bool = False) -> View:
         "players": [{"colour": colour, "name": name_at(state, colour)} for colour in colours],
         "watching": watching,
         "my_turn": shown.my_turn,
-        "wants_words": state.listen.expect == "reply",
+        "wants_words": state.listen.expect in ("reply", "bling"),
         "won": shown.won,
         "timed": shown.timed and not state.talk.dozing,
         "set_up": _set_up(state) if isinstance(state.waiting, Menu) and not playing else None,
-        "standings": [[each.name, each.wins] for each in winners[:_MOST_STANDINGS]] if isinstance(state.scene, Menu) else [],
+        "standings": [[each.name, each.wins] for each in winners[:_MOST_STANDINGS]]
+        if isinstance(state.scene, Menu)
+        else [],
         "bling": [],
         **shown.details,
         "buttons": list(map(asdict, shown.buttons)),
@@ -111,7 +113,9 @@ def _set_up(state: State) -> View:
     return {
         "players": [asdict(player) for player in state.players],
         "pair": list(state.seats.pair) if choosing and game.seating == "pair" and len(state.players) > 1 else None,
-        "known": [{"name": each.name, "age": each.age} for each in sorted(known, key=lambda each: -each.games)][:_MOST_KNOWN],
+        "known": [{"name": each.name, "age": each.age} for each in sorted(known, key=lambda each: -each.games)][
+            :_MOST_KNOWN
+        ],
         "choices": list(map(asdict, choices)),
     }
 
@@ -119,7 +123,12 @@ def _set_up(state: State) -> View:
 def _resume(state: State, at: int) -> Button:
     saved = state.unfinished[at]
     names = join(player.name or player.colour.title() for player in saved.match.table)
-    label = words("saves.with" if names else "saves.alone", number=at + 1, game=PageWords(saved.game.prompts)("game.title"), names=names)
+    label = words(
+        "saves.with" if names else "saves.alone",
+        number=at + 1,
+        game=PageWords(saved.game.prompts)("game.title"),
+        names=names,
+    )
     return Button(label, words("saves.says", number=at + 1))
 
 
@@ -128,7 +137,9 @@ def _menu(state: State, menu: Menu) -> list[Button]:
     match menu.step:
         case "game":
             tiles = (PageWords(each.prompts) for each in state.fixtures.games if each.offered)
-            main = [Button(tile("game.title"), tile("game.title").lower(), True, about=tile("game.about")) for tile in tiles]
+            main = [
+                Button(tile("game.title"), tile("game.title").lower(), True, about=tile("game.about")) for tile in tiles
+            ]
             main += words.buttons("carry_on", main=True) if state.unfinished else []
         case "players":
             main = words.buttons("everyone" if seats.players else "alone", main=True)

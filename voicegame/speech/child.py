@@ -20,7 +20,7 @@ class Child:
             [sys.executable, "-P", "-m", module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=None if os.environ.get("VOICEGAME_DEBUG") else subprocess.DEVNULL,
             start_new_session=True,
         )
         self._outbox: SimpleQueue[object] = SimpleQueue()

@@ -1,14 +1,11 @@
 """Saves and settings on disk: versioned, written atomically, and never overwritten when they can't be read."""
 
-import csv
 import errno
-import io
 import json
 import os
-import shutil
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
@@ -20,10 +17,10 @@ from voicegame.host.game import Game, Rules
 from voicegame.host.people.household import Change, Household
 from voicegame.host.settings import Settings
 from voicegame.host.state import Playing, State
-from voicegame.notices import Problem, notice
+from voicegame.notices import notice
 from voicegame.storage import migrations
-from voicegame.storage.migrations import FORMAT, Record
 from voicegame.storage.disk import as_problem, write_whole
+from voicegame.storage.migrations import FORMAT, Record
 from voicegame.storage.spreadsheets.writing import write_cast
 
 LARGEST = 32_000_000
@@ -215,5 +212,3 @@ def _household_from(record: Record) -> Household:
 
 def _encoded(record: Record) -> bytes:
     return json.dumps({"format": FORMAT, **record}, separators=(",", ":")).encode()
-
-

@@ -31,7 +31,7 @@ def visit(chromium):
             faults.append(request.url)
 
     def visit(url, width=1280, motion="reduce"):
-        size = {"width": width, "height": 800}
+        size = {"width": width, "height": 800 if width > 500 else 568}
         contexts.append(chromium.new_context(viewport=size, reduced_motion=motion, has_touch=width < 500))
         contexts[-1].set_default_timeout(PATIENCE * 1000)
         page = contexts[-1].new_page()

@@ -15,6 +15,7 @@ from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
 from voicegame.frontends.web import network
 from voicegame.host.events import Heard, Listen, Say, TimedOut
+from voicegame.storage.spreadsheets.editing import OwnCasts
 from voicegame.storage.store import Store
 
 LAN = "127.0.0.2"
@@ -99,7 +100,7 @@ def served(folder, state, lan=False):
     with (
         patch.object(network, "lan_addresses", lambda: [LAN]),
         patch.object(web, "Door", door),
-        web.serve(table, lan, 0) as invitation,
+        web.serve(table, lan, 0, folder, OwnCasts(folder / "casts")) as invitation,
     ):
         perform(table.begin())
         thread = threading.Thread(target=run, daemon=True)

@@ -8,53 +8,31 @@ from itertools import product
 from playwright.sync_api import expect
 
 from tests.frontends.web.axe import violations
+from tests.frontends.web.pages import NARROW, OUT_OF_SIGHT, check, press, scan, shows, sit, type_in
 from tests.frontends.web.tables import served, until
+from tests.frontends.web.test_casts import photo
 from tests.games.toy.game import Counting
-from tests.sitting import BLUE, RED, casts, first_state
+from tests.sitting import BLUE, NAMES, RED, casts, first_state
 from voicegame.commands.paper import write_page
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.reader.cards import Card
 from voicegame.games.yes_or_no.rules import Track
-from voicegame.host.events import Buzzed, Joined
+from voicegame.host.events import Buzzed, Joined, Typing
 from voicegame.host.game import Order
+from voicegame.host.people.household import Household, Member
 from voicegame.host.settings import Settings
-from voicegame.players import COLOURS, COMPUTER, YOU
+from voicegame.players import COLOURS, COMPUTER, YOU, Player
 from voicegame.storage.spreadsheets.cards import shipped_cards
 
-NARROW = 320
 MARKUP = "<img src=x><b>Al</b>"
 CARDS = tuple(Card(pile, "lunch", ("What did you eat?", "{answer}, was it?")) for pile in ("child", "adult"))
 
 
-def check(*pages):
-    for page in pages:
-        assert violations(page) == []
-        assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
-
-
-def shows(status, *pages):
-    for page in pages:
-        expect(page.locator("#status")).to_have_text(status)
-
-
-def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
-
-
-def type_in(page, text):
-    page.get_by_label("Type instead of speaking").fill(text)
+def enter(page, label):
+    """On the control that has the keyboard's place."""
+    expect(page.locator(":focus")).to_contain_text(label)
+    expect(page.locator(":focus")).to_be_enabled()
     page.keyboard.press("Enter")
-
-
-def sit(page, colour, name=""):
-    page.get_by_label("Your name").fill(name)
-    page.locator(f"#colours [data-colour={colour}]").click()
-    expect(page.locator("#me span").last).to_have_text(name or colour.title())
-    return page
-
-
-def scan(visit, game):
-    return visit(f"{game.lan_url}#{game.code}", NARROW)
 
 
 def standing(page):
@@ -71,7 +49,7 @@ def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
         def act(action, *arguments):
             before = len(game.events)
             action(*arguments)
-            until(lambda: len(game.events) > before)
+            until(lambda: any(not isinstance(event, Typing) for event in game.events[before:]))
 
         table = visit(game.url)
         expect(table.locator(".invite .code")).to_have_text(f"{game.code[:3]} {game.code[3:]}")
@@ -91,7 +69,8 @@ def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
             if colour == "blue":
                 check(phone)
             phones[colour] = sit(phone, colour)
-        expect(table.locator(".seated li")).to_have_text([MARKUP, *map(str.title, COLOURS[1:])])
+        expect(table.locator(".seated li")).to_have_count(6)
+        expect(table.get_by_label("Name for red")).to_have_value(MARKUP)
         assert game.events[0] == Joined("red", MARKUP, "child")
         check(table, red)
         act(press, red, "Yes or No")
@@ -109,6 +88,7 @@ def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
                 expect(phones["yellow"].locator(".bling")).to_be_disabled()
                 expect(table.locator("#seconds")).to_have_text(re.compile(r"\d"))
                 check(table, red, phones["green"])
+                assert table.evaluate(OUT_OF_SIGHT) == red.evaluate(OUT_OF_SIGHT) == []
                 act(type_in, phones["green"], "yes")
                 expect(red.locator("#captions li").last).to_have_text("Green: yes")
                 act(phones["blue"].locator(".bling").tap)
@@ -121,8 +101,12 @@ def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
                 act(type_in, phones[answerer], reply)
                 if game.game.phase == "beat":
                     game.time_out()
+        shows("That’s the game. Any challenge?", table)
+        act(press, red, "Challenge")
+        shows("Blue’s answer: fault, or fair?", table, red)
+        act(press, table, "Fair")
     assert game.game.winner == "blue"
-    assert [event for event in game.events if isinstance(event, Buzzed)] == [Buzzed("blue"), Buzzed("red")]
+    assert [event.colour for event in game.events if isinstance(event, Buzzed)] == ["blue", "red"]
     for colour, page in {**phones, None: table}.items():
         shows("You win!" if colour == "blue" else "Blue wins!", page)
         expect(page.locator("#notice")).to_contain_text("Game over")
@@ -136,36 +120,39 @@ def test_guess_who_is_played_to_the_reveal_by_keyboard(visit, tmp_path):
         table, narrow = visit(game.url, motion="no-preference"), visit(game.url, NARROW)
         expect(table.locator(".card .name")).to_have_text([game.game.held[YOU]])
         check(narrow)
-        table.get_by_text("Pick a question").press("Enter")
-        table.get_by_role("button", name="glasses").press("Enter")
+        enter(table, "Ask a question")
+        check(table)
+        table.get_by_role("button", name="Glasses?").focus()
+        enter(table, "Glasses?")
         shows("Your turn to answer", table, narrow)
         assert standing(table) == game.game.board(YOU)
         assert table.locator("#announcer").text_content() == ""
         check(narrow)
 
-        table.get_by_text("Options").press("Enter")
+        table.locator("#options summary").press("Enter")
         for option in ("screen reader", "Describe every face"):
             table.get_by_label(option).press("Space")
         expect(table.locator(".tile .looks").first).to_be_visible()
         table.keyboard.press("Escape")
-        table.get_by_role("button", name="Yes" if game.game.truth() else "No", exact=True).press("Enter")
+        table.get_by_role("button", name=(answer := "Yes" if game.game.truth() else "No"), exact=True).focus()
+        enter(table, answer)
         shows("Your turn to ask", table)
         expect(table.locator("#announcer p")).not_to_have_count(1)
-        # The button has gone, and the keyboard's place has not gone back to the top with it.
-        assert table.evaluate("document.activeElement.id") == "status"
+        expect(table.locator(":focus")).to_have_text("Ask a question")
 
         hidden, names = game.game.held[COMPUTER], game.game.setup.cast.names
         table.locator(".tile button").first.focus()
         for _ in range(names.index(hidden)):
             table.keyboard.press("ArrowRight")
-        table.keyboard.press("Enter")
-        table.keyboard.press("Tab")
-        table.keyboard.press("Enter")
+        enter(table, hidden)
+        enter(table, f"Is it {hidden}?")
         shows(f"{hidden}: final answer?", table, narrow)
+        press(narrow, "Board")
+        check(narrow)
         narrow.locator(".tile button").first.click()
         check(narrow)
         narrow.keyboard.press("Escape")
-        table.get_by_role("button", name="Final answer").press("Enter")
+        enter(table, "Final answer")
         shows("You win!", table)
     expect(table.locator(".card .name")).to_have_text([game.game.held[YOU], hidden])
     expect(table.locator("#notice")).to_contain_text("Game over")
@@ -222,11 +209,12 @@ def test_a_human_reader_has_the_card_and_the_answerer_does_not(visit, tmp_path):
         check(table, blue)
         press(blue, "Made it")
         expect(table.locator("[data-player=red]")).to_contain_text("Square 1")
-        red.get_by_text("Options").click()
+        red.locator("#options summary").click()
         check(red)
         press(red, "Give up my colour")
         sit(red, "green")
-        expect(red.get_by_text("You are watching")).to_be_visible()
+        expect(table.locator("[data-player]")).to_have_count(2)
+        expect(table.locator("[data-player=green]")).to_contain_text("At the start")
         check(red)
 
 
@@ -250,6 +238,7 @@ def test_standby_the_menu_a_streak_and_the_forbidden_game(visit, tmp_path):
                 press(page, button)
             shows(status, page)
             assert "private" not in page.content()
+            assert page.evaluate(OUT_OF_SIGHT) == []
             check(page)
         for words in ("forbidden guess who, easy, secret", "start", "start"):
             game.say(words)
@@ -268,9 +257,10 @@ def test_a_cast_of_240_with_columns_that_cannot_be_drawn(visit, tmp_path):
         expect(page.locator(".tile .extras").last).to_contain_text("rat")
         for question in ("do they have a dog", "check my card", "do they have red hair"):
             game.say(question)
-        page.get_by_text("Options").click()
+        page.locator("#options summary").click()
         page.get_by_label("Hide flipped faces").check()
         page.keyboard.press("Escape")
+        press(page, "Board")
         expect(page.locator(".tile:visible")).to_have_count(len(game.game.board(YOU)))
         check(page)
 
@@ -298,7 +288,7 @@ def test_a_game_that_is_only_added_to_the_list_is_played_on_the_page(visit, tmp_
     state = replace(state, fixtures=fixtures, wishes=replace(state.wishes, orders=(*state.wishes.orders, Order())))
     with served(tmp_path, state) as game:
         table = visit(game.url)
-        expect(table.locator(".games li").last).to_contain_text("One, two, three.")
+        expect(table.locator(".tile-of-game").last).to_have_attribute("data-about", "One, two, three.")
         for label in ("Counting", "Start", "1", "2", "Undo"):
             press(table, label)
         expect(table.locator(".tally")).to_have_text("(1)")
@@ -306,3 +296,55 @@ def test_a_game_that_is_only_added_to_the_list_is_played_on_the_page(visit, tmp_
         press(table, "2")
         press(table, "3")
         shows("At 3", table)
+
+
+def test_a_game_is_set_up_by_touch(visit, tmp_path):
+    household = Household((Member("Gran", games=3, wins=2),))
+    with served(tmp_path, first_state(settings=Settings(played=NAMES), household=household)) as game:
+        table = visit(game.url)
+        expect(table.locator("#standings")).to_contain_text("Gran 2")
+        press(table, "+ Gran")
+        for count, name in enumerate(("Sam", "quit", "Mia"), 2):
+            table.get_by_label("New player’s name").fill(name)
+            press(table, "Add")
+            expect(table.locator(".seats li")).to_have_count(count)
+        table.get_by_label("Name for blue").fill("Sammy")
+        table.keyboard.press("Enter")
+        for label in ("Remove quit", "Mia: Child", "Guess Who", "Sammy: Plays", "Mia: Plays", "Monsters", "Eight"):
+            press(table, label)
+        expect(table.get_by_role("button", name="Eight")).to_have_attribute("aria-pressed", "true")
+        check(table)
+        press(table, "Start")
+        shows("Mia asks", table)
+        assert game.game.people == (Player("yellow", "child", "Mia"), Player("blue", "adult", "Sammy"))
+        assert (game.game.setup.cast.title, len(game.game.setup.cast.names)) == ("monsters", 8)
+        for label in ("Pause", "Another game", "1. Guess Who: Gran, Sammy and Mia"):
+            press(table, label)
+        shows("Mia asks", table)
+
+
+def test_a_cast_is_made_with_a_photo_and_played(visit, tmp_path):
+    with served(tmp_path, first_state(settings=Settings(played=NAMES))) as game:
+        table = visit(game.url)
+        press(table, "Make or edit a cast")
+        table.get_by_label("The cast’s name").fill("family")
+        for row, (name, hair) in enumerate((("Gran", "white"), ("Tom", "red"), ("Mia", "red")), 1):
+            table.get_by_label(f"Name, row {row}").fill(name)
+            table.get_by_label(f"hair, row {row}").fill(hair)
+        press(table, "Save the cast")
+        expect(table.locator(".trouble")).to_contain_text("twins")
+        table.get_by_label("glasses, row 3").check()
+        for content, shown in ((b"not a photo", ".trouble:not(:empty)"), (photo(), ".photo img[src^=data]")):
+            table.get_by_label("Photo, row 1").set_input_files(
+                {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": content}
+            )
+            expect(table.locator(shown)).to_be_visible()
+        check(table)
+        press(table, "Save the cast")
+        until(lambda: game.table.state.wishes.orders[0].cast.title == "family")
+        press(table, "Guess Who")
+        press(table, "Start")
+        expect(table.locator(".tile .name")).to_have_text(["Gran", "Tom", "Mia"])
+        expect(table.locator(".tile img[src^='data:image/jpeg']")).to_have_count(1)
+        write_page(game.game.setup.cast, (), Track(6, ()), tmp_path / "paper.html")
+        assert "data:image/jpeg" in (tmp_path / "paper.html").read_text()

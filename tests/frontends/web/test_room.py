@@ -10,15 +10,18 @@ from tests.sitting import BLUE, RED, Sitting
 from voicegame.frontends.web import limits
 from voicegame.frontends.web.door import Door, Guest
 from voicegame.frontends.web.room import Page, Room
+from voicegame.frontends.web.seats import PhoneSeats
 from voicegame.host.events import Buzzed, Heard, Joined, Left
+from voicegame.host.people.household import Household, Member
 from voicegame.host.state import Standby
 from voicegame.notices import Problem
+from voicegame.storage.passes import Passes
 
 
 class Parlour:
-    def __init__(self, game="guess-who", **choices):
+    def __init__(self, game="guess-who", passes=None, **choices):
         self.table, self.inbox, self.events = Sitting(game, **choices), SimpleQueue(), []
-        self.room = Room(self.table.state, self.inbox, "", "")
+        self.room = Room(self.table.state, self.inbox, "", "", PhoneSeats(passes))
         self.screen = Page(Guest(pages=1), phone=False, local=True)
 
     def send(self, page, now=0.0, **message):
@@ -68,10 +71,10 @@ def test_without_a_lan_no_code_opens_the_door():
 def test_a_crowd_of_passes_never_pushes_out_a_seat():
     door = Door([], 1)
     seated, idle = door.admit(), door.admit()
-    seated.colour = "red"
+    door.guest(seated).colour = "red"
     for _ in range(limits.PASSES):
         door.admit()
-    assert (door.guest(seated.token), door.guest(idle.token)) == (seated, None)
+    assert (door.guest(seated).colour, door.guest(idle)) == ("red", None)
 
 
 def test_a_sleeping_phones_seat_is_kept_for_an_hour():
@@ -201,3 +204,70 @@ def test_only_the_games_own_timer_is_shown():
         parlour = Parlour(game)
         parlour.room.timer(5.0, now=10.0)
         assert parlour.room.scene(parlour.screen, 12.0)["timer"] == timer
+
+
+def test_a_press_is_dropped_once_its_prompt_has_passed():
+    parlour = Parlour()
+    prompt = parlour.table.listen.prompt
+    parlour.send(parlour.screen, say="glasses?", at=prompt)
+    before = parlour.table.state
+    parlour.send(parlour.screen, say="undo", at=prompt)
+    assert parlour.table.state == before
+
+
+def test_a_watcher_changes_nothing():
+    parlour = Parlour()
+    player, watcher = parlour.phone("red"), parlour.phone("blue")
+    parlour.send(player, say="glasses?")
+    for message in ({"say": "undo"}, {"say": "quit"}, {"buzz": "you"}):
+        with refused("web.only_watching"):
+            parlour.send(watcher, **message)
+    assert parlour.room.scene(watcher, 0)["view"]["buttons"] == []
+    with refused("web.sit_first"):
+        parlour.send(Page(Guest(), phone=False, local=False), say="undo")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["yes", "referee undo", "referee remove red", "referee skip red", "referee no timer for red", "referee new card"],
+)
+def test_a_phone_cannot_act_for_another_player(words):
+    parlour = Parlour("yes-or-no", players=(RED, BLUE))
+    red, blue = parlour.phone("red"), parlour.phone("blue")
+    parlour.send(red, say="toast")
+    before = parlour.table.state
+    parlour.send(blue, say=words)
+    assert (parlour.table.game, parlour.table.state.settings) == (before.scene.match.rules, before.settings)
+
+
+def test_only_the_table_page_edits_seats_makes_a_cast_or_erases_a_person():
+    parlour = Parlour(None, household=Household((Member("Sam"),)))
+    phone = parlour.phone("red")
+    for message in ({"edit": "blue", "name": "Jo", "age": "adult"}, {"remove": "red"}, {"pair": "red"}):
+        with refused("web.not_allowed"):
+            parlour.send(phone, **message)
+    for words in ("forget Sam", "make a new cast"):
+        parlour.send(phone, say=words)
+        assert "not from a phone" in parlour.table.said
+
+
+def test_after_a_restart_a_phone_has_its_seat_and_no_other_sees_its_card(tmp_path):
+    first = Parlour(pair=(RED, BLUE), passes=Passes(tmp_path))
+    red = first.phone("red")
+    first.phone("blue")
+    again = Parlour(state=first.table.state, passes=Passes(tmp_path))
+    again.table.state = again.room.state = first.table.state
+    assert again.room.seats.held["red"].digest == red.guest.digest
+    assert list(again.cards(replace(red, guest=again.room.seats.held["red"]))) == ["red"]
+    again.send(again.screen, free="blue")
+    assert again.cards(again.phone("blue")) == {}
+
+
+def test_typing_stops_the_timer_unless_the_table_asked_for_one():
+    for words, seconds in (("referee score", None), ("referee time typed answers", 5)):
+        parlour = Parlour("yes-or-no", players=(RED, BLUE))
+        parlour.send(parlour.screen, say=words)
+        parlour.send(parlour.phone("blue"), typing=True)
+        assert parlour.table.listen.seconds == 5
+        parlour.send(parlour.phone("red"), typing=True)
+        assert parlour.table.listen.seconds == seconds

@@ -2,8 +2,8 @@
 
 from tests.sitting import NAMES, Sitting
 from voicegame.bundle import bundled_toml
-from voicegame.host.settings import Settings
 from voicegame.host.events import Write
+from voicegame.host.settings import Settings
 
 
 def test_everybody_is_described_once_in_short_breaths():

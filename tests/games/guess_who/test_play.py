@@ -304,7 +304,7 @@ def test_two_people_with_phones_are_dealt_cards_that_are_never_spoken():
     cards = table.game.held
     assert table.game.dealt
     assert "not your turn" in table.say("Glasses?", seat="red")
-    assert "not your turn" in table.say("Glasses?", seat="green")
+    assert table.say("Glasses?", seat="green") == ""
     assert all(name in table.say("who's left") for name in cards.values())
     start = len(table.script)
     table.say("what's my card", "Glasses?")

@@ -16,8 +16,8 @@ _SENSIBLE = {
     "colour": "blue|dark green|I like red",
     "place": "in my coat|at the beach|under the stairs|in the kitchen|somewhere warm|on the top shelf",
     "person": "my sister|the dog|Grandma|my neighbour|somebody else|the children",
-    "anything": "pizza|a good book|my old boots|I like swimming|something quiet|it depends|chocolate cake|a bit of peace|"
-    "whatever is nearest|the blue one|a spider|very carefully|last week|I forget",
+    "anything": "pizza|a good book|my old boots|I like swimming|something quiet|it depends|chocolate cake|"
+    "a bit of peace|whatever is nearest|the blue one|a spider|very carefully|last week|I forget",
     "": "I do|never|of course|not really|sometimes|I would|absolutely|that's right|I don't think so|it is|not at all|"
     "only on Sundays|I suppose so|certainly not",
 }

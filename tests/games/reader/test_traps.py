@@ -110,7 +110,9 @@ def test_two_stock_answers_never_get_through_a_card(age, length):
     card = Card(age, "things", PLAIN.questions[:length])
     table = Sitting("yes-or-no", players=(Player("red", age),), cards=(card,), rules_off=())
     assert "ring" in table.say("I do", "I might", "I do") or "twice" in table.said
-    table.say("I might", "I do")
+    for answer in ("I might", "I do"):
+        if not table.over:
+            table.say(answer)
     assert (table.logged("fault"), table.logged("moved")) == ([{"player": "red", "kind": "stock"}], [])
 
 

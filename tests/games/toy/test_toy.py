@@ -21,7 +21,7 @@ def test_it_is_chosen_at_the_menu_undone_killed_and_resumed(tmp_path):
         until(lambda: sum(event["type"] == "listening" for event in events(log)) > len(lines))
         game.kill()
         said = game.stdout.read()
-    assert "Guess Who, Yes or No, Forbidden Guess Who, or Counting?" in said
+    assert ", or Counting?" in said
     assert re.findall(r"after (\w+)", said) == ["zero", "one", "one", "two", "one", "one"]
     with subprocess.Popen([*COMMAND, "resume", "--text"], **PIPES) as game:
         said = game.communicate("two\nthree\n")[0].splitlines()

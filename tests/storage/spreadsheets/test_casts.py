@@ -1,6 +1,7 @@
 import pytest
 
 from voicegame.games.guess_who.cast import Has
+from voicegame.games.guess_who.questions.reading import read_question
 from voicegame.notices import Problem
 from voicegame.storage.spreadsheets.casts import MOST, all_casts, load_cast
 
@@ -65,6 +66,65 @@ def test_columns_as_people_arrange_them(read, text):
     assert read(text) == read(FAMILY)
 
 
+MARKED = "name,glasses,hat\nAnn,yes,no\nBo,no,yes\nCy,no,no\nDi,yes,yes\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MARKED.replace("yes", "Y").replace("no", "X"),
+        MARKED.replace("yes", "ü").replace("no", "û"),
+        MARKED.replace("yes", "x").replace("no", "-"),
+        MARKED.replace("name", ""),
+        MARKED.replace("name,", ""),
+        MARKED.replace("name", "Family member"),
+        MARKED + "Total,2,2\n",
+        MARKED + ",2,2\n",
+        "name,glasses,hat,Total\nAnn,1,0,1\nBo,0,1,1\nCy,0,0,0\nDi,1,1,2\n",
+        "Name,Ann,Bo,Cy,Di\nglasses,x,,,x\nhat,,x,,x\n",
+        ",Ann,Bo,Cy,Di\nGlasses,yes,no,no,yes\nHat,no,yes,no,yes\n",
+        'name,accessories\nAnn,glasses\nBo,hat\nCy,none\nDi,"glasses, hat"\n',
+        "name,wears\nAnn,glasses\nBo,a hat\nCy,\nDi,glasses and a hat\n",
+        f"name,glasses,hat,face\nAnn,x,,a.png\nBo,,x,https://example.org/{'b' * 200_000}\nCy,,,c.jpg\nDi,x,x,\n",
+    ],
+    ids=range(14),
+)
+def test_a_cast_is_read_as_its_author_meant_it(read, text):
+    assert read(text) == read(MARKED)
+
+
+def test_a_column_of_nothing_but_crosses_means_what_they_do_elsewhere(read):
+    assert read("name,toy,glasses,hat\nAnn,a1,✓,✗\nBo,b2,✗,✗\nCy,c3,✗,✗\n").fitting(Has("hat")) == set()
+    assert len(read("name,toy,glasses,hat\nAnn,a1,x,x\nBo,b2,,x\nCy,c3,,x\n").fitting(Has("hat"))) == 3
+
+
+@pytest.mark.parametrize("cells", ["x/o/x", "?//?", "j/n/j", "yes/x/", "☺/☹/☺"])
+def test_a_mark_that_is_unknown_or_could_mean_either_is_refused(read, cells):
+    with pytest.raises(Problem, match=r'yes (n)?or no.*"hat"|"hat" could mean'):
+        read(with_column("hat", cells))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,hasGlasses,hairColor,isMale\nAnn,true,red,false\nBo,false,black,true\nCy,true,black,false\n",
+        "name,female,glasses,redhead\nAnn,Y,Y,Y\nBo,,,\nCy,Y,Y,\n",
+        'name,sex,looks,hair\nAnn,F,glasses,"red, curly"\nBo,M,"hat, beard",black\nCy,F,glasses,"long, black"\n',
+    ],
+)
+def test_however_it_is_headed_it_can_be_asked_about(read, text):
+    cast = read(text)
+    for question, names in (("glasses?", "Ann Cy"), ("is it a man", "Bo"), ("does she have red hair", "Ann")):
+        assert cast.fitting(read_question(question, cast).question) == set(names.split())
+
+
+def test_one_colour_is_no_list_and_characters_named_for_things_are_not_turned(read):
+    assert read("name,fur,horns\nSpots,black and white,no\nFangs,black,yes\nCount,white,yes\n").looks("Spots") == {
+        "fur": "black and white",
+        "horns": "no",
+    }
+
+
 def test_names_keep_their_spelling_unless_all_in_one_case(read):
     cast = read("name,toy\nMcKay,a\nMARY-JANE,b\no'neil,c\nde Souza,d\n")
     assert cast.names == ("McKay", "Mary-Jane", "O'Neil", "de Souza")
@@ -124,5 +184,5 @@ def test_a_bad_file_in_the_folder_does_not_hide_the_rest(tmp_path):
     (tmp_path / "work.xlsx").write_bytes(b"PK\x03\x04")
     casts, problems = all_casts(tmp_path)
     assert [cast.title for cast in casts] == ["neighbours", "monsters", "family"]
-    assert [problem.key for problem in problems] == ["files.unplayable", "files.title_taken", "files.document"]
+    assert [problem.key for problem in problems] == ["files.unplayable", "files.title_taken", "files.bad_workbook"]
     assert all_casts(tmp_path / "absent") == all_casts(None) == (casts[:2], [])

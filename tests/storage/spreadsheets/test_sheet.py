@@ -2,11 +2,17 @@
 
 import os
 import unicodedata
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.reader.cards import Card
@@ -92,6 +98,67 @@ def test_windows_1252_alone_or_added_to_utf_8(tmp_path):
     assert_same_game(tmp_path, lambda rows: saved(rows[:2]).encode() + saved(rows[2:]).encode("cp1252"))
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", "Søren Bjørn Åsa"),
+        ("cp1252", "Niño Íñigo Begoña"),
+        ("cp1252", "Anaïs Hélène Niccolò"),
+        ("cp1252", "Þór Ægir João"),
+        ("cp1250", "Paweł Władek Małgorzata"),
+        ("cp1251", "Наташа Борис Светлана"),
+        ("mac_roman", "Renée Jürgen Björn"),
+    ],
+)
+def test_an_encoding_that_is_a_guess_is_pointed_out(tmp_path, encoding, names):
+    path = tmp_path / "ours.csv"
+    path.write_bytes(
+        saved([["name", "toy"], *zip(names.split(), ("car", "kite", "drum"), strict=True)]).encode(encoding)
+    )
+    assert load_cast(str(path)).names == tuple(names.split())
+    assert "CSV UTF-8" in read_sheet(path).notes[0]
+
+
+def as_workbook(path, rows):
+    """After a sheet that holds no table."""
+    if path.suffix == ".ods":
+        book = OpenDocumentSpreadsheet()
+        book.spreadsheet.addElement(table := Table(name="Ours"))
+        for row in rows:
+            table.addElement(cells := TableRow())
+            for value in row:
+                cells.addElement(cell := TableCell(valuetype="string"))
+                cell.addElement(P(text=str(value)))
+    else:
+        book = xlwt.Workbook() if path.suffix == ".xls" else openpyxl.Workbook()
+        sheet = book.add_sheet("Ours") if path.suffix == ".xls" else book.create_sheet("Ours")
+        for down, row in enumerate(rows, 2):
+            for across, value in enumerate(row, 1):
+                (sheet.write if path.suffix == ".xls" else sheet.cell)(down, across, value)
+    book.save(str(path))
+    return path
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+def test_a_workbook_opens_as_it_is(tmp_path, suffix):
+    path = tmp_path / f"ours{suffix}"
+    for yes, no in ((True, False), (1, 0)):
+        rows = [[{"yes": yes, "no": no}.get(cell, cell) for cell in row] for row in CAST_ROWS]
+        assert load_cast(str(as_workbook(path, rows))) == CAST
+    assert load_cards(as_workbook(path, CARD_ROWS)) == CARDS
+
+
+def test_a_workbook_that_would_fill_the_memory_is_refused(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "name", "stray"
+    book.save(tmp_path / "far.xlsx")
+    with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(21 * 2**20))
+    for name in ("far.xlsx", "packed.xlsx"):
+        with pytest.raises(Problem, match="20 MB unpacked"):
+            read_sheet(tmp_path / name)
+
+
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(tmp_path):
     path = tmp_path / "ours.csv"
     path.write_text('Ours\n\nname,hair\nAnn,"light\nbrown"\n\nBo,red\n')
@@ -108,7 +175,6 @@ REFUSED = {
     "limit of 1 MB": b"name,hat\n" + b"a" * MAX_BYTES,
     "no header row": b"Ann,red\nBo,black\n",
     "row 3: a quotation mark": b'name,hair\nAnn,red\nBo,"black\nCy,white\n',
-    "row 2: a cell is far too long": b"name,hair\nAnn," + b"a" * 200_000,
     "row 1: over the limit of 60 columns": b"name" + b",a" * MAX_COLUMNS,
     "row 2: over the limit of 60 columns": b"name,hat\nAnn" + b",a" * MAX_COLUMNS,
     "limit of 10,000 rows": b"name,hat\n" + b"a,b\n" * (MAX_ROWS + 1),

@@ -1,5 +1,6 @@
 """Who has the floor. It does no I/O and reads no clock: every call is given the time."""
 
+import sys
 from collections import deque
 from dataclasses import replace
 from math import inf
@@ -10,19 +11,30 @@ from voicegame.frontends.table import Table
 from voicegame.frontends.voice.answer_timer import AnswerTimer
 from voicegame.frontends.voice.expectations import Paces, expectation
 from voicegame.frontends.voice.performance import Performance
-from voicegame.host.events import News
-from voicegame.host.events import Action, Buzzed, Event, Heard, Joined, Left, Listen, Noise, Say, TimedOut, Trouble
+from voicegame.host.events import (
+    Action,
+    Buzzed,
+    Event,
+    Heard,
+    Listen,
+    News,
+    Noise,
+    Say,
+    TimedOut,
+    Trouble,
+)
 from voicegame.language.forbidden import forbidden_in
 from voicegame.notices import notice
 from voicegame.speech.audio import RATE
-from voicegame.speech.devices.connection import Health
+from voicegame.speech.devices.connection import Health, NeverHeard
 from voicegame.speech.devices.playback import Reached
 from voicegame.speech.listening.clips import Clips
 from voicegame.speech.listening.ears import Hearer
 from voicegame.speech.listening.endpointing import Drafted, Finished, Late, Started, Sustained
 from voicegame.speech.listening.timing import Timing
 from voicegame.speech.recognition.recogniser import Transcript
-from voicegame.speech.voices.mouth import Speaker, VoiceRefused
+from voicegame.speech.systems import cure
+from voicegame.speech.voices.mouth import Speaker, VoiceLost, VoiceRefused
 
 # Replies rendered ahead for one prompt.
 _LIKELY = 16
@@ -89,7 +101,14 @@ class Floor:
                 self._note_health(message, now)
             case VoiceRefused():
                 self._feed(Trouble(notice("sound.voice_refused")))
-            case Heard() | Joined() | Left() | Trouble() | Noise() | TimedOut():
+            case VoiceLost(problem, silent):
+                print(problem, file=sys.stderr)
+                self._table.unvoiced(silent)
+                self._feed(Trouble(notice("sound.voice_gone" if silent else "sound.voice_replaced")))
+            case NeverHeard():
+                print(news := notice("sound.never_heard", cure=cure("permission")), file=sys.stderr)
+                self._feed(Trouble(news))
+            case _ if isinstance(message, Event):
                 self._feed(message)
         self.tick(now)
 

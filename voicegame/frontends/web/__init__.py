@@ -3,28 +3,30 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-
 from pathlib import Path
-from voicegame.frontends.web.routes import Routes
-from voicegame.frontends.web.casts import CastDesk
-from voicegame.frontends.web.seats import PhoneSeats
-from voicegame.storage.passes import Passes
+
 from voicegame.frontends.table import Table
 from voicegame.frontends.web import network
+from voicegame.frontends.web.casts import CastDesk
 from voicegame.frontends.web.door import Door
 from voicegame.frontends.web.room import Room
+from voicegame.frontends.web.routes import Routes
+from voicegame.frontends.web.seats import PhoneSeats
 from voicegame.frontends.web.server import Server
 from voicegame.notices import notice
+from voicegame.storage.passes import Passes
+
+_NETWORK_WAIT = 90
 
 
 @contextmanager
 def serve(table: Table, lan: bool, port: int | None, folder: Path, casts: CastDesk) -> Iterator[str]:
     """Yields what the host should say to invite phones, which is nothing without `lan`."""
-    addresses = network.lan_addresses() if lan else []
+    addresses = network.awaited_addresses(_NETWORK_WAIT * table.state.fixtures.stays_on) if lan else []
     with network.listening([network.LOOPBACK, *addresses], port) as sockets:
         port = int(sockets[0].getsockname()[1])
         door = Door(addresses, port)
-        room = Room(table.state, table.inbox, door.lan_url, door.code, PhoneSeats(Passes(folder)))
+        room = Room(table.state, table.inbox, door.lan_url, door.code, PhoneSeats(Passes(folder)), door.by_name)
         for guest in room.seats.held.values():
             door.readmit(guest)
         routes = Routes(door, room, casts, lambda watched: setattr(table, "watched", watched))

@@ -53,9 +53,9 @@ class CastRoutes:
         except (ValueError, RecursionError):
             sent = None
         match sent:
-            case {"title": str(title), "rows": [_, *rest] as rows, "photos": list(portraits), "new": bool(new)} if (
-                len(rest) == len(portraits) and all(map(_is_texts, (portraits, *rows)))
-            ):
+            case {"title": str(title), "rows": [_, *rest] as rows, "photos": list(portraits), "new": bool(new)} if len(
+                rest
+            ) == len(portraits) and all(map(_is_texts, (portraits, *rows))):
                 self._room.tell(Shelved(await asyncio.to_thread(self._desk.save, title, rows, portraits, new)))
                 return web.json_response(None)
         raise Problem("web.bad_message")

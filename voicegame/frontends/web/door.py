@@ -3,8 +3,8 @@
 import secrets
 import socket
 from collections.abc import Mapping
-from hashlib import sha256
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from voicegame.frontends.web import limits
 from voicegame.frontends.web.limits import Allowance
@@ -41,6 +41,8 @@ class Door:
         # Browsers share cookies between ports, and two games may be running.
         self.cookie = f"{_COOKIE}{port}"
         machine = socket.gethostname().lower().partition(".")[0]
+        # Some phones reach this, and not a bare address.
+        self.by_name = f"{machine}.local:{port}"
         self._local = _hosts(_LOCAL_NAMES, port)
         self._hosts = self._local | _hosts((*addresses, machine, f"{machine}.local") if addresses else (), port)
         self._guests: dict[str, Guest] = {}

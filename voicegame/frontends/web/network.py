@@ -3,8 +3,9 @@
 import errno
 import os
 import socket
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
@@ -21,6 +22,9 @@ _HOMES = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12"
 _VIRTUAL = (
     "docker",
     "br-",
+    "bridge",
+    "vmenet",
+    "vnic",
     "veth",
     "virbr",
     "vbox",
@@ -52,6 +56,15 @@ def lan_addresses() -> list[str]:
         raise Problem("web.no_network")
     at_home = [address for virtual, rank, address in sorted(found) if not virtual and rank < len(_HOMES)]
     return list(dict.fromkeys(at_home)) or [min(found)[2]]
+
+
+def awaited_addresses(seconds: int) -> list[str]:
+    """A speaker that starts with the machine may be up before the Wi-Fi is."""
+    for _ in range(seconds):
+        with suppress(Problem):
+            return lan_addresses()
+        time.sleep(1)
+    return lan_addresses()
 
 
 @contextmanager

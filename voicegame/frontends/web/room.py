@@ -39,13 +39,17 @@ class Page:
 
 
 class Room:
-    def __init__(self, state: State, inbox: SimpleQueue[object], lan_url: str, code: str, seats: PhoneSeats) -> None:
+    def __init__(
+        self, state: State, inbox: SimpleQueue[object], lan_url: str, code: str, seats: PhoneSeats, by_name: str = ""
+    ) -> None:
         self.state = state
         self.seats = seats
         self.ended = False
         self._inbox = inbox
         # The code rides in the fragment, which a browser never sends or logs as part of a request.
-        self._invite = {"url": lan_url, "code": code, "qr": _qr_code(f"{lan_url}#{code}")} if lan_url else None
+        self._invite = (
+            {"url": lan_url, "by_name": by_name, "code": code, "qr": _qr_code(f"{lan_url}#{code}")} if lan_url else None
+        )
         self._captions: deque[dict[str, Any]] = deque(maxlen=CAPTIONS)
         # A page that outlives one game must not take the next one's captions for those it has.
         self._numbers = count(secrets.randbits(48))
@@ -93,7 +97,9 @@ class Room:
         colour = page.guest.colour if page.phone else None
         return {
             "view": seen,
-            "me": {"colour": colour, "name": name_at(self.state, colour), "returning": page.guest.returning} if colour else None,
+            "me": {"colour": colour, "name": name_at(self.state, colour), "returning": page.guest.returning}
+            if colour
+            else None,
             "owner": page.owner,
             "reply": self._reply,
             "moment": self._moment,

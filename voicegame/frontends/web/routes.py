@@ -15,13 +15,13 @@ from aiohttp.typedefs import Handler
 from voicegame.bundle import bundled_toml
 from voicegame.frontends.web import limits
 from voicegame.frontends.web.casts import CastDesk, CastRoutes
-from voicegame.storage import photos
 from voicegame.frontends.web.door import Door, Guest
 from voicegame.frontends.web.files import STATIC, static_files
 from voicegame.frontends.web.room import Page, Room
 from voicegame.host.page import words
 from voicegame.host.views import pictures
 from voicegame.notices import Problem, notice
+from voicegame.storage import photos
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUS = {"web.too_many_guesses": 429, "web.full": 503}

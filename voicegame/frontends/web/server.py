@@ -13,7 +13,6 @@ from typing import Literal, Self
 from aiohttp import web
 
 from voicegame.frontends.web import limits
-from voicegame.frontends.web.door import Door
 from voicegame.frontends.web.network import LOOPBACK
 from voicegame.frontends.web.room import Room
 from voicegame.frontends.web.routes import Routes

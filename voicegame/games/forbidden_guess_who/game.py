@@ -59,7 +59,9 @@ class ForbiddenGuessWho(GuessWho):
         if match.held_up and viewer.moment == "playing":
             shown = view.shown(match.rules, replace(viewer, moment="paused"))
             faults = (move.player for move in reversed(own.rules.moves) if isinstance(move, Faulted))
-            status = viewer.about(own.close_call or next(faults, YOU), words, "status.your_challenge", "status.challenge")
+            status = viewer.about(
+                own.close_call or next(faults, YOU), words, "status.your_challenge", "status.challenge"
+            )
             return replace(shown, status=status, buttons=words.buttons("fault", "fair", main=True))
         # There are two of each answer, since the same one twice in a row rings the bell.
         keys = (

@@ -114,7 +114,10 @@ class Order(game.Order):
         host.say("guess_who.options", casts=join((cast.title for cast in self.casts), "or"))
 
     def choices(self, people: int) -> list[Choice]:
-        casts = [Button(cast.title.title(), words("view.with_cast", title=cast.title), chosen=cast.title == self.cast.title) for cast in self.casts]
+        casts = [
+            Button(cast.title.title(), words("view.with_cast", title=cast.title), chosen=cast.title == self.cast.title)
+            for cast in self.casts
+        ]
         return [
             words.choice("rival", computer=not people, two_people=bool(people)),
             *[levels.choice(self.level)] * (not people),

@@ -8,7 +8,6 @@ from voicegame.games.guess_who.questions.phrasing import ask, fact, predicate
 from voicegame.games.guess_who.rules import Dealt, Rules
 from voicegame.games.guess_who.wording import words
 from voicegame.host.page import Button, Shown, View, Viewer
-from voicegame.language.words import join
 from voicegame.players import COMPUTER, YOU
 
 MOST_QUESTIONS = 30

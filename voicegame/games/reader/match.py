@@ -46,7 +46,8 @@ class Match(ABC):
         return _PACES[self.level]
 
     def chance(self, host: hosting.Host[Any], purpose: str) -> Random:
-        return host.chance(purpose)
+        """The same until the next fair answer, so that a question that is asked again doesn't change."""
+        return Random(f"{host.fixtures.seed} {host.games_begun} {purpose} {self.rules.streak}")
 
     def addressed(self, host: hosting.Host[Any], question: str) -> str:
         return question

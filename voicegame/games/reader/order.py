@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Self
 from voicegame.games.reader import house_rules
 from voicegame.games.reader.cards import Card
 from voicegame.games.reader.rules import HOUSE_RULES, STRICT, HouseRule, Rules
+from voicegame.games.reader.wording import words
 from voicegame.host import game, levels
 from voicegame.host.host import Host
 from voicegame.host.page import Button, Choice
-from voicegame.games.reader.wording import words
 from voicegame.host.settings import Level
 from voicegame.language.commands import Query, read_general
 
@@ -70,7 +70,9 @@ class Order(game.Order):
         rules = []
         for rule in HOUSE_RULES:
             on = rule in self.rules_on
-            rules.append(Button(words(f"rules.{rule}"), words("says.rule_off" if on else "says.rule_on", rule=rule), chosen=on))
+            rules.append(
+                Button(words(f"rules.{rule}"), words("says.rule_off" if on else "says.rule_on", rule=rule), chosen=on)
+            )
         return [levels.choice(self.level), Choice(words("choices.rules"), rules)]
 
     def kept(self) -> Mapping[str, str]:

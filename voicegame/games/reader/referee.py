@@ -56,7 +56,7 @@ def judge(rules: Rules, heard: Heard) -> Replied:
             "if": intent == "if",
             "unsure": intent == "unsure",
             "stock": rules.round.used.count(said) > 1,
-            "repeat": said == rules.round.last_words,
+            "repeat": said == rules.round.last_words and rules.round.used[-1:] == (said,),
         }
         if fault := next(
             (fault for fault, made in faults.items() if made and rules.rule(cast(HouseRule, fault))), None

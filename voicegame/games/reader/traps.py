@@ -96,9 +96,9 @@ def _openings(host: Host, now: Round, answer: Answer) -> Iterator[Opening]:
         yield from _on_number(answer.number, wanted)
     elif subject:
         values = {"thing": subject.thing, "one": subject.one}
-        odd = subject.kind in ("food", "animal", "object") and pattern("bare").fullmatch(now.last_words)
-        odd = odd and (subject.kind, wanted) != ("animal", "person")
-        if odd and wanted in ("", "place", "person", "colour", "number", "age") and not now.last_trapped:
+        # A dog is a fair answer to "who?".
+        odd = subject.kind in ("food", "animal", "object") and (subject.kind, wanted) != ("animal", "person")
+        if odd and wanted != "anything" and pattern("bare").fullmatch(now.last_words) and not now.last_trapped:
             whole = restated(asked, answer)
             yield "nonsense", "restated" if whole else "nonsense", values | {"whole": whole}
         elif wanted == "anything" and (whole := restated(asked, answer)):
@@ -122,9 +122,17 @@ def _on_number(number: int, wanted: str) -> Iterator[Opening]:
 
 def _callbacks(host: Host, now: Round, answer: Answer) -> Iterator[Opening]:
     """To the latest thing that this player said before, and the latest that somebody else did."""
-    latest = {}
-    for colour, said in host.match.rules.told[:-1]:
-        if (subject := read_answer(said).subject) and subject != answer.subject:
+    latest, rules = {}, host.match.rules
+    used = " ".join(
+        move.question for move in rules.moves[-60:] if isinstance(move, Trapped) and move.trap == "callback"
+    )
+    for colour, said in rules.told[:-1]:
+        if (
+            (subject := read_answer(said).subject)
+            and subject != answer.subject
+            and subject.thing not in used
+            and subject.one not in used
+        ):
             latest[colour == now.answerer.colour] = colour, subject
     for own, (colour, subject) in latest.items():
         values = {"thing": subject.thing, "one": subject.one, "name": host.name(colour)}

@@ -43,5 +43,9 @@ def _buttons(rules: Rules, viewer: Viewer) -> list[Button]:
         return words.buttons(*["repeat"] * (not rules.human_reader)) + others
     others = words.buttons(*["nodded"] * rules.rule("gesture")) + others
     if rules.human_reader:
-        return others if rules.phase == "beat" else words.buttons("made_it", "said_it", main=True) + words.buttons("slow") + others
+        return (
+            others
+            if rules.phase == "beat"
+            else words.buttons("made_it", "said_it", main=True) + words.buttons("slow") + others
+        )
     return words.buttons(*["repeat"] * (viewer.seat is None), "challenge") + others

@@ -6,8 +6,7 @@ from voicegame.games.yes_or_no.match import Match
 from voicegame.games.yes_or_no.order import best_streak
 from voicegame.games.yes_or_no.rules import Rules
 from voicegame.games.yes_or_no.wording import words
-from voicegame.host.page import Button, Shown, View, Viewer
-from voicegame.players import YOU
+from voicegame.host.page import Shown, View, Viewer
 
 
 def shown(match: Match, viewer: Viewer) -> Shown:
@@ -31,7 +30,9 @@ def shown(match: Match, viewer: Viewer) -> Shown:
         "streak": {"count": rules.streak, "best": best_streak(viewer.settings)} if rules.solo else None,
     }
     buzzers = [_buzzer(viewer, rules, colour, live) for colour in ringers if racing]
-    return view.shown(match, viewer, _status(rules, viewer), bool(rules.winner), {"yes_or_no": details, "bling": buzzers})
+    return view.shown(
+        match, viewer, _status(rules, viewer), bool(rules.winner), {"yes_or_no": details, "bling": buzzers}
+    )
 
 
 def _status(rules: Rules, viewer: Viewer) -> str:

@@ -56,7 +56,9 @@ def add(host: Host[Any], people: Sequence[Person], heard: Heard, afresh: bool = 
 def put(host: Host[Any], player: Player) -> None:
     """In this colour's seat, whoever had it."""
     seated = host.seats.player(player.colour)
-    if player.name and any(other.name.casefold() == player.name.casefold() for other in host.players if other != seated):
+    if player.name and any(
+        other.name.casefold() == player.name.casefold() for other in host.players if other != seated
+    ):
         host.say("people.name_taken", name=player.name)
         player = replace(player, name=seated.name if seated else "")
     if not seated:

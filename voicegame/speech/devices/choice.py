@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from voicegame.notices import Problem, notice
+from voicegame.speech.systems import cure
 
 Kind = Literal["input", "output"]
 
 
 @dataclass(frozen=True)
 class Fault:
-    cause: Literal["library", "none", "unknown", "refused", "still"]
+    cause: Literal["library", "server", "none", "unknown", "refused", "still"]
     device: str = ""
     detail: str = ""
 
@@ -39,12 +40,15 @@ def listing(devices: Sequence[dict[str, Any]], kind: Kind) -> str:
 
 def problem(kind: Kind, fault: Fault) -> Problem:
     role = notice("sound.microphone") if kind == "input" else notice("sound.loudspeaker")
+    allow = cure("permission") if kind == "input" and sys.platform != "linux" else ""
     if fault.cause == "library":
         return Problem("sound.no_portaudio_linux") if sys.platform == "linux" else Problem("sound.no_portaudio")
+    if fault.cause == "server":
+        return Problem("sound.no_server", reason=fault.detail, cure=cure("server"))
     if fault.cause == "none":
         return Problem("sound.no_device", role=role)
     if fault.cause == "unknown":
         return Problem("sound.unknown_device", role=role, wanted=fault.device[:60], devices=fault.detail)
     if fault.cause == "refused":
-        return Problem("sound.refused", role=role, device=fault.device, reason=fault.detail, flag=kind)
+        return Problem("sound.refused", role=role, device=fault.device, reason=fault.detail, flag=kind, cure=allow)
     return Problem("sound.still", role=role, flag=kind)

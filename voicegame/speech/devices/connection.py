@@ -30,6 +30,10 @@ class Health:
     loudspeaker: bool
 
 
+class NeverHeard:
+    """Told once, when the microphone has given nothing but zeros. That is all that one without permission does."""
+
+
 class Devices:
     """Starts opening at once. `capture` and `tell` are called on other threads, and must not block."""
 
@@ -37,7 +41,7 @@ class Devices:
         self,
         wanted: Mapping[Kind, str | None],
         capture: Callable[[Captured], None],
-        tell: Callable[[Reached | Health], None],
+        tell: Callable[[Reached | Health | NeverHeard], None],
         timing: Timing,
         spawn: Callable[[str, Callable[[Any], None]], Child] = Child,
     ) -> None:
@@ -123,6 +127,8 @@ class Devices:
             self._spoke = time.monotonic()
             if isinstance(message, Captured):
                 self._capture(message)
+                if self._vitals.never_heard(message.heard):
+                    self._tell(NeverHeard())
                 if self._vitals.dead(message.heard, message.played) != self._muted and not self._opening:
                     self._muted = not self._muted
                     self._report(self._flowing)

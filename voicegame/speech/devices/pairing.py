@@ -61,11 +61,21 @@ class Vitals:
     """
 
     _HISS, _NO_HISS = 20 * RATE, 6 * RATE
-    _ECHO = 2 * RATE
+    _ECHO, _NEVER = 2 * RATE, 20 * RATE
 
     def __init__(self) -> None:
         self._unbroken = self._zeros = 0
         self._echoed = self._unechoed = self._missed = 0
+        self._zeros_since_opening: int | None = 0
+
+    def never_heard(self, heard: Audio) -> bool:
+        """True once, if at all."""
+        if self._zeros_since_opening is None or heard.any():
+            self._zeros_since_opening = None
+            return False
+        zeros = self._zeros_since_opening + len(heard)
+        self._zeros_since_opening = zeros if zeros < self._NEVER else None
+        return zeros >= self._NEVER
 
     def dead(self, heard: Audio, played: Audio) -> bool:
         sounding = len(played) if np.abs(played).max(initial=0) > 0.01 else 0

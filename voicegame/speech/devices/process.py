@@ -23,7 +23,7 @@ from voicegame.speech.devices.playback import Playback, Reached
 
 # Seconds of sound in each callback, and in the device's buffer.
 _BLOCK = 0.02
-_BUFFER = 0.04
+_BUFFER, _MME_BUFFER = 0.04, 0.09
 # Blocks that are kept while the game is suspended.
 _WAITING = 3000
 
@@ -71,6 +71,8 @@ class _Streams:
             import sounddevice
         except OSError:
             return Fault("library")
+        except Exception as error:  # Its own error class can't be imported either, when it fails to start.
+            return Fault("server", detail=str(error.args[0]))
         devices = list(sounddevice.query_devices())
         self._choices[kind] = listing(devices, kind)
         device = choose(devices, kind, wanted, sounddevice.default.device[kind])
@@ -79,13 +81,16 @@ class _Streams:
         stream_type = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
         callback = self._capture if kind == "input" else self._play
         most, reason = device[f"max_{kind}_channels"], ""
+        # Windows's oldest way of playing sound, which is also its default, stutters with less than it asks for.
+        on_mme = sounddevice.query_hostapis(device["hostapi"])["name"] == "MME"
+        buffer = _MME_BUFFER if on_mme else _BUFFER
         for rate in dict.fromkeys([int(device["default_samplerate"]), 48_000, 44_100, RATE]):
             for channels in dict.fromkeys([min(most, 2), 1, most]):
                 if kind == "output":
                     self._playback = Playback(rate)
                 try:
                     stream = stream_type(
-                        rate, round(rate * _BLOCK), device["index"], channels, "float32", _BUFFER, callback=callback
+                        rate, round(rate * _BLOCK), device["index"], channels, "float32", buffer, callback=callback
                     )
                     self._latency[kind] = stream.latency
                     stream.start()

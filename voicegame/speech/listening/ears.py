@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from queue import SimpleQueue
 from typing import Protocol
 
@@ -84,8 +83,6 @@ class Ears:
                 self._listener.hear(sound)
 
     def _recognise(self, open_recogniser: Callable[[], Recogniser]) -> None:
-        # Waits for the other thread to load Silero, which sets a limit that would deafen the recogniser.
-        import_module("voicegame.speech.listening.vad")
         recogniser = open_recogniser()
         while (job := self._jobs.get()) is not None and not self._closed:
             if not job.stale:

@@ -1,24 +1,26 @@
 """Fetches a model's files: resumes after a break, shows progress, and checks each sum."""
 
 import hashlib
-import http.client
+import io
+import logging
+import os
+import ssl
 import sys
-import urllib.error
-import urllib.request
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from voicegame.notices import Problem, notice
 from voicegame.speech.models.manifest import Model, Source
+from voicegame.speech.systems import cure
 
-_BLOCK = 1 << 18
-_PATIENCE_SECONDS = 30
-_TRIES = 3
+_HUB = "https://huggingface.co"
+_BLOCK = 1 << 16
 
 
-class _Broken(Exception):
-    """The network failed, as opposed to the disk."""
+class _TooLong(Exception):
+    """More came than the manifest lists."""
 
 
 class _Progress:
@@ -75,42 +77,61 @@ def _fetch_checked(model: Model, source: Source, path: Path, progress: _Progress
     raise Problem("models.wrong_sum", title=model.title)
 
 
+class _Arriving(io.BufferedWriter):
+    def __init__(self, path: Path, size: int, progress: _Progress) -> None:
+        super().__init__(io.FileIO(path, "a"))
+        self._size, self._progress = size, progress
+
+    def write(self, block: Any, /) -> int:
+        if self.tell() + len(block) > self._size:
+            raise _TooLong
+        written = super().write(block)
+        self._progress.show(self.tell())
+        return written
+
+
 def _fetch(model: Model, source: Source, path: Path, progress: _Progress) -> None:
-    host = urlsplit(source.url).hostname
-    path.touch()
-    tries = _TRIES
-    while (had := path.stat().st_size) < source.size:
+    """The hub's own client retries for as long as anything arrives, and knows proxies and the system's certificates."""
+    import httpx2
+    from huggingface_hub import constants, file_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    # It would otherwise lose up to ten megabytes at each break, and print in its own words.
+    constants.DOWNLOAD_CHUNK_SIZE = _BLOCK
+    disable_progress_bars()
+    logging.getLogger("huggingface_hub").setLevel(
+        logging.DEBUG if os.environ.get("VOICEGAME_DEBUG") else logging.CRITICAL
+    )
+    url = source.url.replace(_HUB, os.environ.get("HF_ENDPOINT", _HUB).rstrip("/"))
+    with _Arriving(path, source.size, progress) as file:
         try:
-            with path.open("r+b") as file:
-                for offset, block in _blocks(source, had):
-                    file.seek(offset)
-                    file.write(block)
-                    progress.show(offset + len(block))
-        except urllib.error.HTTPError as error:
-            raise Problem("models.refused", title=model.title, host=host, status=error.code) from None
-        except _Broken as error:
-            tries -= 1
-            if not tries or path.stat().st_size == had:
-                raise Problem("models.no_network", title=model.title, host=host, reason=error) from None
-        else:
-            return
+            if file.tell() < source.size:
+                file_download.http_get(url, file, resume_size=file.tell(), headers={"User-Agent": "voicegame"})
+        except _TooLong:
+            file.truncate(0)
+        except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError, ImportError) as error:
+            if isinstance(error, OSError) and error.errno:
+                raise
+            # Its complaint about the size is left to the checksum.
+            if type(error) is not OSError:
+                raise _problem(model, url, error) from None
 
 
-def _blocks(source: Source, offset: int) -> Iterator[tuple[int, bytes]]:
-    """The file from `offset` on, or from its start if the server cannot resume. Never more than its listed size."""
-    headers = {"User-Agent": "voicegame"} | ({"Range": f"bytes={offset}-"} if offset else {})
-    try:
-        request = urllib.request.Request(source.url, headers=headers)
-        with urllib.request.urlopen(request, timeout=_PATIENCE_SECONDS) as response:
-            if response.status != http.HTTPStatus.PARTIAL_CONTENT:
-                offset = 0
-            while offset < source.size and (block := response.read(min(_BLOCK, source.size - offset))):
-                yield offset, block
-                offset += len(block)
-            if offset < source.size and response.length:
-                raise ConnectionResetError(0, http.client.IncompleteRead.__name__)
-    except urllib.error.HTTPError:
-        raise
-    except (OSError, http.client.HTTPException) as error:
-        cause = getattr(error, "reason", error)
-        raise _Broken(getattr(cause, "strerror", None) or cause) from None
+def _problem(model: Model, url: str, error: BaseException) -> Problem:
+    from urllib.request import getproxies, proxy_bypass
+
+    host = urlsplit(url).hostname or url
+    values = {"title": model.title, "host": host, "reason": str(error).partition("\n")[0] or type(error).__name__}
+    if (response := getattr(error, "response", None)) is not None:
+        return Problem("models.refused", status=response.status_code, **values)
+    if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in _causes(error)):
+        return Problem("models.certificate", cure=cure("certificate"), **values)
+    if {"all", urlsplit(url).scheme} & getproxies().keys() and not proxy_bypass(host):
+        return Problem("models.proxy", **values)
+    return Problem("models.no_network", **values)
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__

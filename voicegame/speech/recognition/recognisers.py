@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from voicegame.notices import Problem, notice
 from voicegame.speech.models import manifest, model_store
+from voicegame.speech.systems import cure
 
 if TYPE_CHECKING:
     from voicegame.speech.recognition.recogniser import Recogniser
@@ -113,6 +114,6 @@ def _load(name: str, folder: Path) -> Recogniser:
     except Problem:
         raise
     except ImportError as error:
-        raise Problem("hearing.no_library", kind=name, reason=error) from None
+        raise Problem("hearing.no_library", cure=cure("runtime"), kind=name, reason=error) from None
     except Exception as error:  # Vosk and the tokenizer raise nothing narrower.
         raise _Unloadable(error) from None

@@ -36,7 +36,7 @@ def available() -> tuple[str, ...]:
 
 
 def open_voice(name: str, announce: Callable[[str], None]) -> Voice:
-    """With no name: the default, or the system's if the default can't be downloaded."""
+    """With no name: the default, or the system's if the default can't be downloaded or loaded."""
     if name and name not in NAMES:
         raise Problem("sound.unknown_voice", name=name, names=", ".join(NAMES))
     if name == "system":
@@ -44,16 +44,15 @@ def open_voice(name: str, announce: Callable[[str], None]) -> Voice:
 
         return SystemVoice()
     model = MODELS[name or DEFAULT]
+    from voicegame.speech.voices.piper_voice import PiperVoice
+
     try:
-        folder = model_store.ensure(model, announce)
+        return PiperVoice(model, model_store.ensure(model, announce))
     except Problem as problem:
         if name or problem.key == "models.damaged" or not _has_system_voice():
             raise
         announce(notice("sound.voice_fallback", cause=problem))
         return open_voice("system", announce)
-    from voicegame.speech.voices.piper_voice import PiperVoice
-
-    return PiperVoice(model, folder)
 
 
 @cache

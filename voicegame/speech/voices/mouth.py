@@ -3,10 +3,14 @@
 import threading
 from collections import OrderedDict, deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
+
 from voicegame.notices import Problem
+from voicegame.speech.audio import RATE
 from voicegame.speech.devices.playback import Item, Mark, Play, Rest
 from voicegame.speech.voices.catalogue import Voice
 from voicegame.speech.voices.sentences import sentences
@@ -15,11 +19,25 @@ from voicegame.speech.voices.sentences import sentences
 _BETWEEN_SENTENCES, _BEFORE_SOUND, _AFTER_SOUND = 0.26, 0.1, 0.03
 # Samples of speech that are kept: about three minutes, in 16 MB.
 _CACHED = 4_000_000
+_LETTERS_A_SECOND = 20
 
 
 def gain(volume: float) -> float:
     """The power makes even the last step of the volume easy to hear."""
     return float(volume**1.5)
+
+
+class Silence:
+    """Stands in for a voice, and leaves the time to read each sentence."""
+
+    def render(self, sentence: str, speed: float) -> Play:
+        return Play(np.zeros(int(RATE * len(sentence) / _LETTERS_A_SECOND / speed), np.float32), RATE)
+
+    def abandon(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
 
 
 class Loudspeaker(Protocol):
@@ -35,6 +53,14 @@ class VoiceRefused:
     """Another voice would not open, so the old one goes on."""
 
     problem: Problem
+
+
+@dataclass(frozen=True)
+class VoiceLost:
+    """The voice has died. The system's has taken over, or else the host is `silent`."""
+
+    problem: Problem
+    silent: bool
 
 
 @dataclass(frozen=True)
@@ -78,7 +104,7 @@ class Mouth:
         voice: Voice,
         open_voice: Callable[[str], Voice],
         loudspeaker: Loudspeaker,
-        tell: Callable[[VoiceRefused | Exception], None],
+        tell: Callable[[VoiceRefused | VoiceLost | Exception], None],
     ) -> None:
         self._name, self._voice, self._open, self._loudspeaker, self._tell = name, voice, open_voice, loudspeaker, tell
         self._wanted, self._speed, self._gain = name, 1.0, 1.0
@@ -88,6 +114,7 @@ class Mouth:
         self._rendering: _Sentence | None = None
         self._cache: OrderedDict[_Sentence, Play] = OrderedDict()
         self._closed = self._sound_last = False
+        self._spare = True
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
@@ -175,7 +202,7 @@ class Mouth:
             while sentence := self._next():
                 if sentence.voice != self._name:
                     self._change_voice(sentence.voice)
-                if sound := self._voice.render(sentence.text, sentence.speed):
+                if sound := self._render(sentence):
                     with self._change:
                         self._cache[sentence] = sound
                         while len(self._cache) > 1 and sum(len(s.audio) for s in self._cache.values()) > _CACHED:
@@ -184,6 +211,20 @@ class Mouth:
             self._tell(error)
         finally:
             self._voice.close()
+
+    def _render(self, sentence: _Sentence) -> Play | None:
+        try:
+            return self._voice.render(sentence.text, sentence.speed)
+        except Exception as error:  # A voice's library may raise anything.
+            problem = error if isinstance(error, Problem) else Problem("sound.voice_failed", reason=error)
+        self._voice.close()
+        self._voice = Silence()
+        if self._spare and not self._closed:
+            self._spare = False
+            with suppress(Problem):
+                self._voice = self._open("system")
+        self._tell(VoiceLost(problem, isinstance(self._voice, Silence)))
+        return None
 
     def _change_voice(self, name: str) -> None:
         self._name = name

@@ -1,7 +1,13 @@
 """The natural voices, by Piper."""
 
+import atexit
 import json
 import logging
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +16,32 @@ from voicegame.notices import Problem
 from voicegame.speech.devices.playback import Play
 from voicegame.speech.models import manifest
 from voicegame.speech.recognition.recognisers import threads
+from voicegame.speech.systems import cure
 from voicegame.speech.voices.shaping import hurried, tidied
 
 _FATAL_ONLY = 4
+# eSpeak has 160 bytes for the path of its data, and the name of a file in it.
+_LONGEST_PATH = 120
+
+
+@cache
+def usable_by_espeak(data: Path) -> Path:
+    """eSpeak ends the whole process if it can't find its data, as it can't on a long path or one with accents."""
+
+    def plain(path: Path) -> bool:
+        return str(path).isascii() and len(str(path)) < _LONGEST_PATH
+
+    if (data / "phontab").is_file():
+        if plain(data):
+            return data
+        # The dictionaries of other languages are nearly all of its size.
+        others = {path.name for path in data.glob("*_dict")} - {"en_dict"}
+        for folder in filter(plain, map(Path, (tempfile.gettempdir(), os.environ.get("PUBLIC", "/tmp")))):
+            with suppress(OSError):
+                copy = Path(tempfile.mkdtemp(prefix="voicegame-", dir=folder))
+                atexit.register(shutil.rmtree, copy, ignore_errors=True)
+                return Path(shutil.copytree(data, copy / data.name, ignore=lambda _, names: others))
+    raise Problem("sound.no_espeak_data", folder=data)
 
 
 class PiperVoice:
@@ -35,9 +64,12 @@ class PiperVoice:
             self._piper = piper.PiperVoice(
                 session=onnxruntime.InferenceSession(str(folder / "voice.onnx"), options, ["CPUExecutionProvider"]),
                 config=piper.PiperConfig.from_dict(json.loads((folder / "voice.onnx.json").read_bytes())),
+                espeak_data_dir=usable_by_espeak(Path(piper.__file__).with_name("espeak-ng-data")),
             )
+        except Problem:
+            raise
         except ImportError as error:
-            raise Problem("sound.no_piper", reason=error) from None
+            raise Problem("sound.no_piper", reason=error, cure=cure("runtime")) from None
         except Exception as error:  # onnxruntime raises nothing narrower.
             raise Problem("models.unloadable", title=manifest.find(model).title, reason=error) from None
         self._new_run = onnxruntime.RunOptions

@@ -5,6 +5,7 @@ import sys
 import tempfile
 import threading
 import time
+import traceback
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -60,33 +61,47 @@ class SystemVoice:
         return Problem("sound.no_espeak") if sys.platform == "linux" else Problem("sound.no_system_voice")
 
 
-def _run(engine: Any) -> None:
-    """eSpeak obeys on a thread of its own. If that is busy as a run starts, pyttsx3 cancels the speed or the speech."""
-    espeak = sys.modules.get("pyttsx3.drivers._espeak")
-    while espeak and espeak.IsPlaying():
-        time.sleep(0.001)
-    engine.runAndWait()
+class Engine:
+    """pyttsx3 has a driver for each system, and each needs its own care."""
+
+    def __init__(self, engine: Any) -> None:
+        self._engine, self._finished = engine, threading.Event()
+        self._espeak = sys.modules["pyttsx3.drivers._espeak"] if engine.driver_name == "espeak" else None
+        engine.connect("finished-utterance", lambda name, completed: self._finished.set())
+        if self._espeak:
+            # Until its first run, the engine holds every order back.
+            self._run()
+
+    def write(self, sentence: str, speed: float, file: Path) -> None:
+        self._finished.clear()
+        if not self._espeak:
+            # Left idle, the Mac's driver starts before its run does, and the end of the run then cancels the speech.
+            self._engine.proxy.setBusy(True)
+        self._engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
+        self._engine.save_to_file(sentence, str(file))
+        self._run()
+        # Only eSpeak's run can end before the file is written. Windows never says that a file is finished.
+        if self._espeak:
+            self._finished.wait(_PATIENCE / 4)
+
+    def _run(self) -> None:
+        # eSpeak obeys on a thread of its own. If that is busy as a run starts, pyttsx3 cancels the speed or the speech.
+        while self._espeak and self._espeak.IsPlaying():
+            time.sleep(0.001)
+        self._engine.runAndWait()
 
 
 def _serve(parent: Parent, orders: SimpleQueue[Any], file: Path) -> None:
     import pyttsx3
     import soundfile
 
-    engine, finished = pyttsx3.init(), threading.Event()
-    engine.connect("finished-utterance", lambda name, completed: finished.set())
-    # Until its first run, the engine holds every order back.
-    _run(engine)
+    engine = Engine(pyttsx3.init())
     parent.send(True)
     while True:
         sentence, speed = orders.get()
-        finished.clear()
         file.unlink(missing_ok=True)
-        engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
         # Through a file, so that the echo canceller gets the very samples that are played.
-        engine.save_to_file(sentence, str(file))
-        _run(engine)
-        # With eSpeak, that can return before the file is written.
-        finished.wait(_PATIENCE / 4)
+        engine.write(sentence, speed, file)
         audio, rate = soundfile.read(file, dtype="float32", always_2d=True)
         parent.send(Play(tidied(audio[:, 0], rate), rate))
 
@@ -97,6 +112,8 @@ def _main() -> None:
     parent = Parent(orders.put, lambda: shutil.rmtree(folder, ignore_errors=True))
     try:
         _serve(parent, orders, folder / ("sentence.aiff" if sys.platform == "darwin" else "sentence.wav"))
+    except Exception:
+        traceback.print_exc()
     finally:
         parent.leave()
 

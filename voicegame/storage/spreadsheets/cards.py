@@ -74,6 +74,8 @@ def folder_cards(folder: Path) -> tuple[list[Card], list[Problem]]:
 
 def read_cards(sheet: Sheet) -> CheckedCards:
     findings = Findings()
+    for note in sheet.notes:
+        findings.warn(sheet.header.number, note)
     for column, called in (("pile", PILE), ("topic", TOPIC)):
         if not sheet.columns(called):
             findings.error(sheet.header.number, notice("files.column_missing", column=column))

@@ -9,16 +9,14 @@ from voicegame.bundle import bundled
 from voicegame.games.guess_who.cast import FEWEST, MOST, SHIPPED, Cast
 from voicegame.language.words import words
 from voicegame.notices import Problem, notice
-from voicegame.storage.spreadsheets.columns import read_column
+from voicegame.storage.spreadsheets.columns import read_columns
 from voicegame.storage.spreadsheets.findings import Findings
-from voicegame.storage.spreadsheets.sheet import NAME, Row, Sheet, read_sheet, sheets_in
+from voicegame.storage.spreadsheets.layout import SAY_AS, aside_columns, name_column, picture_columns, upright
+from voicegame.storage.spreadsheets.sheet import Row, Sheet, read_sheet, sheets_in
 from voicegame.storage.spreadsheets.text import brief, tidy
 
-MAX_CELL = 60
-
-# Columns that are for the file's keeper, and are nothing to ask about.
-_ASIDE = re.compile(r"id|no|number|index|row|notes?|comments?|remarks?|image|photo|picture")
-_SAY_AS = re.compile(r"(say|said|spoken|pronounced?)( it)?[ -]?as|sounds? like|pronunciation|pronounced")
+# Letters in a cell or in an item of a list, and in a whole list; and columns, once lists are spread out.
+MAX_CELL, MAX_LIST, MAX_TRAITS = 60, 600, 200
 
 
 @dataclass(frozen=True)
@@ -71,30 +69,40 @@ def all_casts(folder: Path | None) -> tuple[list[Cast], list[Problem]]:
 
 
 def read_cast(sheet: Sheet) -> CheckedCast:
-    if len(sheet.rows) > MOST:
-        raise Problem("files.too_many_characters", file=sheet.file, count=len(sheet.rows), limit=MOST)
-    findings = Findings()
-    name_at = min(sheet.columns(NAME), key=lambda index: sheet.header.cells[index] != "name")
-    for row in (sheet.header, *sheet.rows):
-        if long := next((cell for cell in _kept_cells(sheet, row) if len(cell) > MAX_CELL), None):
-            findings.error(row.number, notice("files.long_cell", cell=brief(long), limit=MAX_CELL))
-    columns = _trait_columns(sheet, name_at, findings)
+    too_many = Problem("files.too_many_characters", file=sheet.file, count=len(sheet.rows), limit=MOST)
+    # Before anything slow, with room for some rows of totals.
+    if len(sheet.rows) > 2 * MOST or len((sheet := upright(sheet)).rows) > MOST:
+        raise too_many
+    findings, name_at, aside = Findings(), name_column(sheet), aside_columns(sheet)
+    for note in sheet.notes:
+        findings.warn(sheet.header.number, note)
+    columns = _trait_columns(sheet, name_at, aside, findings)
     people = _people(sheet, name_at, findings)
-    looks = [
-        read_column(column, {row.number: row.cells[index][:MAX_CELL] for row in people.values()}, findings)
-        for column, index in columns.items()
-    ]
-    rows = tuple(tuple(cells[place] for cells in looks) for place in range(len(people)))
-    say_as = sheet.columns(_SAY_AS)[:1]
+    for row in (sheet.header, *sheet.rows):
+        parts = (part for at in columns.values() for part in re.split("[,;|]", row.cells[at]))
+        if whole := next((row.cells[at] for at in columns.values() if len(row.cells[at]) > MAX_LIST), None):
+            findings.error(row.number, notice("files.long_cell", cell=brief(whole), limit=MAX_LIST))
+        elif long := next((part for part in (row.cells[name_at], *parts) if len(part) > MAX_CELL), None):
+            findings.error(row.number, notice("files.long_cell", cell=brief(long), limit=MAX_CELL))
+    cells = {
+        column: {row.number: row.cells[at][:MAX_LIST] for row in people.values()} for column, at in columns.items()
+    }
+    looks = read_columns(cells, findings)
+    if len(looks) > MAX_TRAITS:
+        raise Problem("files.too_many_traits", file=sheet.file, limit=MAX_TRAITS)
+    rows = tuple(tuple(cells[place][:MAX_CELL] for cells in looks.values()) for place in range(len(people)))
     sounds = tuple(
-        (name, _as_name(row.cells[at])) for name, row in people.items() for at in say_as if words(row.cells[at])
+        (name, _as_name(row.cells[at][:MAX_CELL]))
+        for name, row in people.items()
+        for at in sheet.columns(SAY_AS)[:1]
+        if words(row.cells[at])
     )
-    cast = Cast(tidy(sheet.path.stem), tuple(people), tuple(columns), rows, sounds)
+    cast = Cast(tidy(sheet.path.stem), tuple(people), tuple(looks), rows, sounds, _photos(sheet, people))
     checked = CheckedCast(cast, sheet.header.number, {name: row.number for name, row in people.items()}, findings)
     if len(sheet.rows) < FEWEST:
         findings.error(sheet.header.number, notice("files.too_few", count=len(sheet.rows), limit=FEWEST))
     if columns:
-        _find_bare_names(people, columns, findings)
+        _find_bare_names(people, columns, cast, findings)
         _find_twins(checked)
     else:
         findings.error(sheet.header.number, notice("files.no_traits"))
@@ -121,26 +129,33 @@ def _load(path: Path) -> Cast:
     return checked.cast
 
 
-def _kept_cells(sheet: Sheet, row: Row) -> list[str]:
-    return [cell for column, cell in zip(sheet.header.cells, row.cells, strict=False) if not _ASIDE.fullmatch(column)]
+def _photos(sheet: Sheet, people: dict[str, Row]) -> tuple[tuple[str, str], ...]:
+    """Only files beside the cast, or below it: a cast from somebody else must not put other pictures on show."""
+    folder, found = sheet.path.resolve().parent, {}
+    for at in picture_columns(sheet):
+        for name, row in people.items():
+            path = folder / row.cells[at].replace("\\", "/")
+            if path.is_relative_to(folder) and _is_file(path) and path.resolve().is_relative_to(folder):
+                found[name] = str(path)
+    return tuple(found.items())
 
 
-def _trait_columns(sheet: Sheet, name_at: int, findings: Findings) -> dict[str, int]:
+def _trait_columns(sheet: Sheet, name_at: int, aside: list[int], findings: Findings) -> dict[str, int]:
     """Each trait's header, with its place in a row."""
     header = sheet.header
     columns: dict[str, int] = {}
     for index, column in enumerate(header.cells):
-        if index == name_at or not column or _SAY_AS.fullmatch(column):
+        if index == name_at or not column or SAY_AS.fullmatch(column):
             continue
-        if _ASIDE.fullmatch(column):
-            findings.warn(header.number, notice("files.column_aside", column=column))
+        if index in aside:
+            findings.warn(header.number, notice("files.column_aside", column=brief(column)))
         elif column in columns or column == header.cells[name_at]:
             findings.error(header.number, notice("files.repeated_column", column=brief(column)))
         else:
             columns[column[:MAX_CELL]] = index
     for row in sheet.rows:
         for index, cell in enumerate(row.cells):
-            headed = index < len(header.cells) and header.cells[index]
+            headed = index < len(header.cells) and (header.cells[index] or index in aside)
             # People number their rows down the left, with no header.
             if cell and not headed and not (index < name_at and cell.rstrip(".").isdigit()):
                 findings.error(row.number, notice("files.no_heading", cell=brief(cell), column=index + 1))
@@ -172,10 +187,11 @@ def _as_name(cell: str) -> str:
     return re.sub(r"(?<=')S\b", "s", cell.title())
 
 
-def _find_bare_names(people: dict[str, Row], columns: dict[str, int], findings: Findings) -> None:
+def _find_bare_names(people: dict[str, Row], columns: dict[str, int], cast: Cast, findings: Findings) -> None:
     """A line of text under the table must not become a character. Where blank means no, a bare name is fair."""
     described = [row for row in people.values() if any(row.cells[index] for index in columns.values())]
-    if len(described) > 1 and any(all(row.cells[index] for row in described) for index in columns.values()):
+    written = ({row.cells[index] for row in described} for column, index in columns.items() if column in cast.columns)
+    if any(len(cells) > 1 and "" not in cells for cells in written):
         for name, row in people.items():
             if not any(row.cells[index] for index in columns.values()):
                 findings.error(row.number, notice("files.bare_name", name=name))

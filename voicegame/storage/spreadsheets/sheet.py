@@ -1,15 +1,18 @@
-"""A spreadsheet saved as text: finds its separator and its header, and gives tidy rows."""
+"""A spreadsheet: finds its separator and its header, and gives tidy rows."""
 
 import csv
+import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from voicegame.notices import Problem
-from voicegame.storage.spreadsheets.text import read_text, tidy, uniform
+from voicegame.notices import Problem, notice
+from voicegame.storage.spreadsheets import workbook
+from voicegame.storage.spreadsheets.headings import as_heading, is_name, is_trait
+from voicegame.storage.spreadsheets.text import MAX_BYTES, as_text, read_bytes, tidy, uniform
 
 MAX_COLUMNS = 60
 MAX_ROWS = 10_000
@@ -44,6 +47,10 @@ class Sheet:
     separator: str
     header: Row
     rows: tuple[Row, ...]
+    # The header as it was written.
+    written: tuple[str, ...] = ()
+    # What its owner should know of how it was read.
+    notes: tuple[str, ...] = ()
 
     @property
     def file(self) -> str:
@@ -54,13 +61,44 @@ class Sheet:
 
 
 def read_sheet(path: Path) -> Sheet:
-    file, text = tidy(str(path)), read_text(path)
+    file = tidy(str(path))
+    data = read_bytes(path, file, workbook.MAX_BYTES)
+    if not data.startswith(workbook.MARKS):
+        text, guess = as_text(data, file)
+        return replace(_parsed(path, text), notes=(notice("files.guessed", encoding=guess),) * bool(guess))
+    texts = {name: as_csv(rows) for name, rows in workbook.read_workbook(data, file).items()}
+    tables = [name for name, text in texts.items() if _find_header(text.split("\n"))]
+    if not tables:
+        raise Problem("files.no_header", file=file)
+    notes = (notice("files.first_sheet", sheet=tidy(tables[0])),) * (len(tables) > 1)
+    return replace(_parsed(path, texts[tables[0]]), notes=notes)
+
+
+def sheet_of(path: Path, rows: Iterable[Iterable[str]]) -> Sheet:
+    """As it would be read, if it were saved there."""
+    return _parsed(path, as_csv(rows))
+
+
+def as_csv(rows: Iterable[Iterable[str]]) -> str:
+    text = io.StringIO()
+    # A line break in a cell parts the items of a list.
+    csv.writer(text, lineterminator="\n").writerows(
+        [tidy(cell.strip().replace("\n", ", ")) for cell in row] for row in rows
+    )
+    return text.getvalue()
+
+
+def _parsed(path: Path, text: str) -> Sheet:
+    file = tidy(str(path))
+    # A picture may be written out in its cell.
+    csv.field_size_limit(2 * MAX_BYTES)
     # Only line feeds end a line: str.splitlines would also cut at characters that cells may hold.
     lines = [line + "\n" for line in text.split("\n")]
     found = _find_header(lines)
     if found is None:
         raise Problem("files.no_header", file=file)
-    kind, separator, header = found
+    kind, separator, written = found
+    header = Row(written.number, tuple(map(as_heading, written.cells)))
     width = len(header.cells)
     if width > MAX_COLUMNS:
         raise Problem("files.too_wide", file=file, row=header.number, limit=MAX_COLUMNS)
@@ -69,15 +107,15 @@ def read_sheet(path: Path) -> Sheet:
         cells = _trimmed(raw)
         if len(cells) > MAX_COLUMNS:
             raise Problem("files.too_wide", file=file, row=number, limit=MAX_COLUMNS)
-        if cells and not _is_comment(cells) and tuple(map(_heading, cells)) != header.cells:
+        if cells and not _is_comment(cells) and tuple(map(as_heading, cells)) != header.cells:
             rows.append(Row(number, cells + ("",) * (width - len(cells))))
         if len(rows) > MAX_ROWS:
             raise Problem("files.too_long", file=file, limit=MAX_ROWS)
-    return Sheet(path, kind, separator, header, tuple(rows))
+    return Sheet(path, kind, separator, header, tuple(rows), written.cells)
 
 
 def sheets_in(folder: Path | None) -> list[Path]:
-    """The spreadsheets in a user's folder, which may not exist. Workbooks count, so that their owner hears why not."""
+    """The spreadsheets in a user's folder, which may not exist. A workbook gives way to a text file of its name."""
     try:
         # A leading dot or tilde marks another program's lock or backup.
         paths = sorted(path for path in folder.iterdir() if path.name[0] not in ".~") if folder else []
@@ -93,14 +131,24 @@ def sheets_in(folder: Path | None) -> list[Path]:
 def _find_header(lines: list[str]) -> tuple[Kind, str, Row] | None:
     """The widest row near the top that names a cast's or a card's columns. Whatever is above it is a title."""
     best: tuple[Kind, str, Row] | None = None
-    widest = 0
+    widest, top = 0, []
     for number, line in islice(((n, line) for n, line in enumerate(lines, 1) if line.strip()), HEADER_WITHIN):
         for separator in _SEPARATORS:
-            raw = next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True))
-            cells = tuple(map(_heading, _trimmed(raw)))
+            cells = _trimmed(next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True)))
             width = sum(map(bool, cells))
-            if width > widest and (kind := _kind(cells)):
+            if width > widest and (kind := _kind(tuple(map(as_heading, cells)))):
                 best, widest = (kind, separator, Row(number, cells)), width
+            top.append((width, separator, Row(number, cells)))
+    if best and widest > 1:
+        return best
+    # With no heading for the names, it is the first full row, if that doesn't start with somebody's name.
+    most = max((width for width, _, _ in top), default=0)
+    for width, separator, row in top:
+        if width >= max(most - 1, 1) and most > 1 and len(row.cells) > 1 and not _is_comment(row.cells):
+            first, *others = row.cells
+            headed = not first or (any(map(is_trait, others)) and not is_name(first))
+            if headed or width == most:
+                return ("cast", separator, row) if headed else best
     return best
 
 
@@ -124,7 +172,7 @@ def _records(lines: list[str], separator: str, first: int, file: str) -> Iterato
                 yield number, raw
             number += 1
     except csv.Error:
-        raise Problem("files.endless_cell", file=file, row=number) from None
+        pass
     raise Problem("files.open_quote", file=file, row=number)
 
 
@@ -133,10 +181,6 @@ def _trimmed(raw: list[str]) -> tuple[str, ...]:
     while cells and not cells[-1]:
         cells.pop()
     return tuple(cells)
-
-
-def _heading(cell: str) -> str:
-    return tidy(cell.lower().replace("_", " ")).strip("?:.*# ")
 
 
 def _is_comment(cells: tuple[str, ...]) -> bool:

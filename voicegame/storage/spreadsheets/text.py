@@ -1,6 +1,5 @@
 """The text of a user's file, in whichever encoding it was saved."""
 
-import codecs
 import re
 import stat
 import unicodedata
@@ -11,15 +10,13 @@ from voicegame.notices import Problem
 MAX_MEGABYTES = 1
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
-# UTF-32 comes first, since its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# A zip (Excel, LibreOffice, Numbers), an old Excel file, a PDF, and TextEdit's rich text.
-_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
+_UNICODE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# On a few short names chardet often takes Windows-1252 for another, so the others are open to it only when
+# that one gives what nobody writes: a sign inside a word, or an accented capital after a small letter.
+_OTHERS = ("cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "macroman")
+_GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŒŽŸ]|[^\W\d][³¹¡£¤¥¦§¨¯±¶¸¼¾¿†‡ˆ‰˜][a-z]|[£¥¯¼¾][a-z]{3}|[À-ÿ]{4}|\ufffd")
+# A PDF, and TextEdit's rich text.
+_DOCUMENTS = (b"%PDF-", b"{\\rtf")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _STRAIGHT = str.maketrans("‘’“”‐‑", "''\"\"--")
@@ -46,21 +43,23 @@ def brief(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
-def read_text(path: Path) -> str:
-    file = tidy(str(path))
-    data = _read_bytes(path, file)
+def as_text(data: bytes, file: str) -> tuple[str, str]:
+    """The text, and its encoding if that had to be guessed."""
     if data.startswith(_DOCUMENTS):
         raise Problem("files.document", file=file)
+    if len(data) > MAX_BYTES:
+        raise Problem("files.too_big", file=file, limit=MAX_MEGABYTES)
+    text, guess = _decoded(data)
     # Old Windows programs end a file with Ctrl-Z, and some pad it with zeros.
-    text = _decode(data).rstrip("\x00\x1a").replace("\ufeff", "")
+    text = text.rstrip("\x00\x1a").replace("\ufeff", "")
     if "\x00" in text or len(_CONTROLS.findall(text)) > max(8, len(text) // 20):
         raise Problem("files.binary", file=file)
     if not text.strip():
         raise Problem("files.empty", file=file)
-    return re.sub(r"\r\r\n|\r\n?", "\n", text)
+    return re.sub(r"\r\r\n|\r\n?", "\n", text), guess
 
 
-def _read_bytes(path: Path, file: str) -> bytes:
+def read_bytes(path: Path, file: str, most: int) -> bytes:
     try:
         # Look before opening: a pipe would wait for ever, and a device may never end.
         mode = path.stat().st_mode
@@ -69,34 +68,28 @@ def _read_bytes(path: Path, file: str) -> bytes:
         if not stat.S_ISREG(mode):
             raise Problem("files.special", file=file)
         with path.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            data = stream.read(most + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise Problem("files.missing", file=file) from None
     except OSError as error:
         raise Problem("files.unreadable", file=file, cause=error.strerror) from None
-    if len(data) > MAX_BYTES and not data.startswith(_DOCUMENTS):
-        raise Problem("files.too_big", file=file, limit=MAX_MEGABYTES)
     return data
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # Without a mark, UTF-16 shows itself by a zero in every other byte.
-    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
-    if abs(even - odd) > len(data[:2000]) // 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Line by line, because a second program may have added rows in its own encoding.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+def _decoded(data: bytes) -> tuple[str, str]:
+    # A second program may have added rows in its own encoding, so the rows that are UTF-8 stay so.
+    lines = data.splitlines(keepends=True)
+    foreign = {line for line in lines if line.decode(errors="ignore").encode() != line}
+    if not foreign and b"\x00" not in data.rstrip(b"\x00"):
+        return data.decode(), ""
+    # Slow to load, and most files are plain UTF-8.
+    import chardet
 
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    garbled = _GARBLED.search(b"\n".join(foreign).decode("cp1252", "replace"))
+    encoding = (
+        chardet.detect(data, include_encodings=(*_UNICODE, "cp1252", *(_OTHERS if garbled else ())))["encoding"]
+        or "cp1252"
+    )
+    if encoding.lower().startswith("utf"):
+        return data.decode(encoding, "replace"), ""
+    return "".join(line.decode(encoding if line in foreign else "utf-8", "replace") for line in lines), encoding

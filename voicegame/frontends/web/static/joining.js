@@ -46,6 +46,7 @@ export function invitation({ invite, seats, ended }, send) {
           {},
           make("h2", {}, word("invite")),
           make("p", {}, `${word("browse")} `, make("b", {}, new URL(invite.url).host)),
+          make("small", {}, word("or_browse", { name: invite.by_name })),
           make("p", {}, `${word("code")} `, make("b.code", {}, invite.code.replace(/.../, "$& "))),
         ),
       ),

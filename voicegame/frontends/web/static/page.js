@@ -75,6 +75,7 @@ function show(scene) {
   }
   document.title = view.title;
   document.body.classList.toggle("ended", scene.ended);
+  document.body.dataset.prompt = view.prompt;
   document.body.dataset.game = view.stage.replaceAll("_", "-");
   setText(byId("title"), view.title);
   setText(byId("notice"), scene.ended ? word(view.unfinished ? "saved" : "ended") : "");
@@ -107,7 +108,7 @@ function show(scene) {
 
 // To the next step, unless the keyboard is in use somewhere that is still on the screen.
 function moveFocus(focused, view, before) {
-  const busy = focused.getClientRects().length && focused !== document.body && !focused.closest("#now, #moves, #buttons");
+  const busy = focused.getClientRects().length && focused !== document.body && !focused.closest("#now, #moves, #buttons, .tile");
   // Whoever has just answered a card in the box needs a button next. Whoever types everything is left there.
   const answered = focused.id === "typed" && !focused.value && before?.wants_words && byId("moves").firstChild;
   if (busy && !answered) return;

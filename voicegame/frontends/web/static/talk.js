@@ -19,7 +19,7 @@ export function announce(text) {
 
 export function showTalk({ view, captions, reply }, say, own) {
   const button = ({ label, says, about }, kind = "") =>
-    make(`button.${kind}`, { type: "button", "data-key": says, "aria-label": about ? label : null, onclick: () => say(says) }, label, about && make("small", {}, about));
+    make(`button.${kind}`, { type: "button", "data-key": says, "aria-label": about ? label : null, "data-about": about || null, onclick: () => say(says) }, label);
   const [moves, others] = [true, false].map((main) => view.buttons.filter((one) => one.main === main));
   const questions = view.questions ?? [];
   const ask = make("button.main", { type: "button", "data-key": "ask", onclick: () => openSheet(byId("questions"), word("ask")) }, word("ask"));

@@ -21,7 +21,9 @@ export function settle() {
   for (const control of document.querySelectorAll(CONTROLS)) {
     const { x, y, width } = control.getBoundingClientRect();
     if (!width) continue;
-    const place = [control.dataset.key ?? control.textContent, Math.round(x / 8), Math.round(y / 8)].join();
+    // A Bling is a race, so its button takes a press even if it has just shifted.
+    const at = control.matches(".bling") ? [] : [Math.round(x / 8), Math.round(y / 8)];
+    const place = [control.dataset.key ?? control.textContent, ...at].join();
     now.add(place);
     if (!places.has(place) || (pressed && !readyAt.has(control))) hold(control);
   }

@@ -40,7 +40,13 @@ def pictures(cast: Cast, most: int | None) -> dict[str, Any]:
     photos = {name: Path(path) for name, path in cast.photos}
     return {
         "faces": [
-            {"name": face.name, "url": as_url(face.svg), "photo": photos.get(face.name), "extras": face.extras, "looks": describe(face.name, cast)}
+            {
+                "name": face.name,
+                "url": as_url(face.svg),
+                "photo": photos.get(face.name),
+                "extras": face.extras,
+                "looks": describe(face.name, cast),
+            }
             for face in faces(cast, most)
         ]
     }

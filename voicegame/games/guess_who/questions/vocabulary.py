@@ -219,7 +219,7 @@ class Vocabulary:
         if noun in listed("traits.columns.parts") - listed("lexicon.subjects.wholes") and value in descriptive():
             self.nouns.setdefault(noun, noun)
             self.described.setdefault((value, noun), sense.question)
-            self.senses[phrase] = replace(sense, noun=noun)
+            self.senses[phrase] = Sense(sense.question, noun)
 
     def _add_defined(self) -> None:
         for name, definition in data("traits.defined").items():
