@@ -27,6 +27,8 @@ from voicegame.frontends.table import Table
 from voicegame.frontends.voice.simulated import SimulatedRoom
 from voicegame.games import GAMES
 from voicegame.games.guess_who.cast import Cast
+from voicegame.games.reader.order import Order as ReaderOrder
+from voicegame.games.reader.rules import STRICT
 from voicegame.games.yes_or_no.game import YesOrNo
 from voicegame.games.yes_or_no.order import Order
 from voicegame.host.state import Fixtures, Playing, State, Wishes
@@ -93,8 +95,8 @@ class Party(EventLog):
 
     def _new_game(self, seed: int) -> None:
         # The recordings don't answer the questions, so nothing is judged but the forbidden words and the clock.
-        order = Order(shipped_cards(), rules_off=("unsure", "if", "repeat"))
-        self._table = Table(State(Fixtures(GAMES, seed, "new"), Wishes(YesOrNo(), (order,))), None, self)
+        order = ReaderOrder(shipped_cards(), rules_off=("unsure", "if", "repeat", *STRICT))
+        self._table = Table(State(Fixtures(GAMES, seed, "new"), Wishes(YesOrNo(), (Order(), order))), None, self)
         self._room = SimulatedRoom(self._table, self._recogniser, time.perf_counter)
 
     def _hear(self, sound: Audio) -> None:

@@ -1,17 +1,24 @@
-"""Times the start of text play, and the expert's slowest move on casts of several sizes."""
+"""Times the start of text play, a turn early and late in a long game, reading table talk, and the expert's slowest move."""
 
+import json
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
 from random import Random
 
+from voicegame.commands.understand import reading_of
 from voicegame.games.guess_who import dealer, strategy
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.opponent import choose, view_of
 from voicegame.games.guess_who.rules import Answered, Asked, Rules, Setup
+from voicegame.language.lexicon import data, entries
+from voicegame.language.talk import read_remark
 from voicegame.storage.spreadsheets.casts import load_cast
 
 
@@ -22,6 +29,29 @@ def first_prompt(game: str) -> float:
         # With no input it exits at the first prompt, so this errs on the slow side.
         subprocess.run(command, input=b"", capture_output=True, check=True, env=os.environ | {"VOICEGAME_HOME": home})
         return time.perf_counter() - began
+
+
+def turns(game: str, lines: Callable[[int], str]) -> tuple[float, float]:
+    """The median seconds of a turn, saving included, among the first hundred and after five thousand."""
+    with tempfile.TemporaryDirectory() as home:
+        log = Path(home, "log")
+        command = [sys.executable, "-m", "voicegame", "play", game, "--text", "--seed", "1", "--events", str(log)]
+        typed = "".join(f"{lines(turn)}\n" for turn in range(5100)).encode()
+        subprocess.run(command, input=typed, capture_output=True, check=True, env=os.environ | {"VOICEGAME_HOME": home})
+        waits = [event["t"] for event in map(json.loads, log.read_text().splitlines()) if event["type"] == "listening"]
+    spans = [later - earlier for earlier, later in pairwise(waits)]
+    return statistics.median(spans[:100]), statistics.median(spans[5000:])
+
+
+def reading() -> float:
+    """The slowest of the example remarks, each with a word more so that no pattern fits it."""
+    read_remark("once, to load it")
+    spans, cast = [], load_cast("neighbours")
+    for text in entries(" ,".join(data("examples.kinds").values())):
+        began = time.process_time()
+        reading_of(f"{text} then folks", "table", cast)
+        spans.append(time.process_time() - began)
+    return max(spans[1:])
 
 
 def crowd(size: int, rng: Random) -> Cast:
@@ -53,6 +83,9 @@ def slowest_move(cast: Cast, rng: Random) -> float:
 def main() -> None:
     for game in ("guess-who", "yes-or-no"):
         print(f"first prompt, {game}: {statistics.median(first_prompt(game) for _ in range(15)):.2f} s")
+    early, late = turns("yes-or-no", lambda turn: f"thing {turn}")
+    print(f"a turn: {1000 * early:.1f} ms at first, {1000 * late:.1f} ms after 5,000")
+    print(f"slowest reading of table talk: {1000 * reading():.1f} ms")
     rng = Random(0)
     for cast in (load_cast("neighbours"), crowd(240, rng), crowd(500, rng)):
         print(f"slowest expert move, cast of {len(cast.names)}: {1000 * slowest_move(cast, rng):.0f} ms")

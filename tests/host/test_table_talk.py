@@ -7,6 +7,7 @@ from scripts.learn_talk import checksum
 from tests.sitting import BLUE, RED, Sitting
 from voicegame.bundle import bundled
 from voicegame.host.state import Paused
+from voicegame.language.talk import read_remark
 
 
 def test_what_was_learnt_is_from_the_examples_as_they_stand():
@@ -44,3 +45,17 @@ def test_an_answer_is_never_taken_for_a_command(said):
     table = Sitting("yes-or-no", players=(RED, BLUE))
     table.say(said)
     assert table.game.round.asked == 1
+
+
+@pytest.mark.parametrize(
+    ("said", "kind"),
+    [
+        ("talk really fast", "faster"),
+        ("you talk really very fast", "slower"),
+        ("you speak much too slowly for us", "faster"),
+        ("don't be so very loud", "quieter"),
+        ("put your volume on low", "quieter"),
+    ],
+)
+def test_opposites_are_told_apart(said, kind):
+    assert read_remark(said).kind == kind

@@ -55,6 +55,8 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
                     host.add("menu.more_saved")
         case "players":
             host.say("menu.who_else" if host.seats.players else "menu.who_plays")
+            if not (host.players or host.wishes.game.fewest):
+                host.add("menu.or_alone")
             if not host.players and any(player.name for player in host.household.last_table):
                 host.add("menu.or_the_same")
         case "youngest" if len(host.seats.pair) < 2:

@@ -142,7 +142,7 @@ def _menu(state: State, menu: Menu) -> list[Button]:
             ]
             main += words.buttons("carry_on", main=True) if state.unfinished else []
         case "players":
-            main = words.buttons("everyone" if seats.players else "alone", main=True)
+            main = words.buttons("everyone" if seats.players or state.wishes.game.fewest else "alone", main=True)
             others = words.buttons(*["same"] * bool(state.household.last_table and not seats.players), "menu")
         case "youngest":
             main = [Button(name_at(state, colour), colour, True) for colour in seats.pair]

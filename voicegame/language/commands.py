@@ -61,7 +61,8 @@ _GENERAL: dict[str, General] = {**Query.__members__, **Request.__members__, **Pr
 def read_general(text: str) -> Command[General] | None:
     if found := next(COMMON.matches(text, "anywhere"), None):
         return Command(_GENERAL[found.intent.upper()], found.who, found.rest)
-    return Command(Request.REPEAT) if read_answer(text) == "repeat" else None
+    again = read_answer(text) == "repeat" and not COMMON.regex("<not_repeat>").search(bare(text[:LONGEST]))
+    return Command(Request.REPEAT) if again else None
 
 
 def read_confirmation(text: str) -> bool | None:

@@ -1,7 +1,9 @@
 """Table talk, read by its meaning when no pattern fits."""
 
+import re
 from dataclasses import dataclass
 
+from voicegame.language.lexicon import data
 from voicegame.language.words import LONGEST, words
 
 # Taking these wrongly would cost something.
@@ -28,6 +30,19 @@ def read_remark(text: str) -> Remark:
     # Names and nonsense alone mean nothing, and one or two words must be very like an example.
     if all(is_namelike(word.partition("'")[0]) for word in said) or (len(said) < 3 and score < _TERSE):
         return Remark("move", False)
+    if turned := _direction(kind, " ".join(said)):
+        return Remark(turned, True)
     if lead < _LIKELY:
         return Remark(kind if kind in _COSTLY else "move", False)
     return Remark(kind, lead >= _SURE or kind not in (*_COSTLY, "none"))
+
+
+def _direction(kind: str, said: str) -> str | None:
+    """Opposites have nearly the same vectors, so the words decide: "so slow" is faster, and "go slow" is slower."""
+    for opposites in data("examples.opposites.pairs"):
+        found = [(match.start(), each) for each, words in opposites.items() if (match := re.search(words, said))]
+        if kind in opposites and found:
+            at, named = min(found)
+            complaint = re.search(data("examples.opposites.complaint"), said[:at])
+            return next(each for each in opposites if (each == named) != bool(complaint))
+    return None

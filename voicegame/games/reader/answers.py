@@ -139,7 +139,11 @@ def _subjects() -> dict[str, Subject]:
             single = single or re.sub(
                 r"(?<=[^aeiou])ies$", "y", re.sub(r"(?<=ch|sh|to|go|ss|ox)es$|(?<!ie)s$", "", thing)
             )
-            one = thing if single == thing and kind != "animal" else f"{'an' if single[0] in 'aeiou' else 'a'} {single}"
+            one = (
+                thing
+                if single == thing and kind != "animal"
+                else f"{'an' if re.match('[aeio]|u(?!ni)', single) else 'a'} {single}"
+            )
             found |= {" ".join(map(stem, words(form))): Subject(kind, thing, one) for form in (thing, single)}
     return found
 

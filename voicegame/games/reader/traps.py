@@ -62,13 +62,20 @@ def _must_give_way(now: Round, answer: Answer) -> bool:
     written, before = now.card.questions[now.asked], now.card.questions[now.asked - 1]
     if ECHO in written:
         return not answer.phrase or now.last_trapped is not None
-    return now.last_trapped is not None and ECHO not in before and not stands_alone(written)
+    return now.last_trapped is not None and not _only_echoes(before) and not stands_alone(written)
+
+
+def _only_echoes(question: str) -> bool:
+    """It adds nothing that a later question could refer to."""
+    return ECHO in question and len(question.split()) <= 4
 
 
 def _willingness(host: Host, now: Round, answer: Answer, openings: list[Opening]) -> float:
     """The card's own jokes are worth keeping, so a question is spared when others hang on it."""
     written, later = now.card.questions[now.asked], now.card.questions[now.asked + 1 :]
-    hanging = 0 if ECHO in written else next((at for at, each in enumerate(later) if stands_alone(each)), len(later))
+    hanging = (
+        0 if _only_echoes(written) else next((at for at, each in enumerate(later) if stands_alone(each)), len(later))
+    )
     kinds = {trap for trap, _, _ in openings} - {"bluff"}
     if not kinds or hanging >= _MOST_IN_A_ROW:
         return 0

@@ -1,4 +1,8 @@
-"""Tells whether what is left after echo cancelling could be nothing but the host."""
+"""Tells whether what is left after echo cancelling could be nothing but the host.
+
+Some of the host's voice always gets through the canceller: the leak. The guard learns how loud the leak usually is
+in each band of frequencies, and takes sound for a player's only when it is well above that, and at another pitch.
+"""
 
 import numpy as np
 
@@ -8,7 +12,7 @@ from voicegame.speech.listening.room_filter import BLOCK
 _WINDOW = np.hanning(2 * BLOCK).astype(np.float32)
 EDGES = (np.array([150, 300, 450, 600, 800, 1000, 1300, 1600, 2000, 2500, 3200, 4200, 5500, 7200]) * 2 * BLOCK) // RATE
 _BANDS = len(EDGES) - 1
-# The longest delay, in blocks, and the fall of a lively room's echo over one block.
+# The longest delay that is allowed for, in blocks; and the share of an echo's power that is left one block later.
 _LATEST = 34
 _DECAY = 0.7
 # The leak is judged on this many blocks of the host's speech, and not trusted on fewer than `_ENOUGH`.
@@ -17,15 +21,15 @@ _ENOUGH = 55
 # The leak may be this many times its usual power. A player stands `_EVIDENCE` decibels above that, over all bands.
 _MARGIN = 5.0
 _EVIDENCE = 22.0
-# Sound this far below the echo, and below its recent peak, is neither a player nor a change in the room.
-# A played-back clip leaks more than the host did, and in a dead quiet room every trace stands out.
-# Nor is what an echo leaves when it has crept by a third of a sample during a silence: much of an "s" or a "t".
+# Three floors under the expected leak, so that a very quiet room doesn't make every trace look like a player.
+# Each is a share of a level that fades at its own rate: of the echo now, of the echo's recent peak, and of the
+# error that a slightly drifted clock leaves in high sounds such as "s" and "t".
 _FAINT = np.array([10 ** (-25 / 10), 10 ** (-35 / 10), 1 / 3**2])
 _FADING = np.array([_DECAY, 0.97, _DECAY / 2])
-# The bins that hold a voice's harmonics, and the likeness to the host's at which they are the host's.
+# The frequency bins that show a voice's pitch. Sound that matches the host's there by `_ALIKE` is taken for its echo.
 _HARMONICS = slice(5, 140)
 _ALIKE = 0.42
-# The share of the host's recent speech that must have left no trace, for there to be no echo.
+# If this share of the host's recent speech never reached the microphone, there is no echo, as with headphones.
 _UNHEARD = 0.9
 # Blocks for which a verdict holds.
 _HOLD_PLAYER = 12
