@@ -1,4 +1,4 @@
-"""Times the start of text play, a turn early and late in a long game, reading table talk, and the expert's slowest move."""
+"""Times the start of text play, a turn early and late in a long game, table talk, and the expert's slowest move."""
 
 import json
 import os

@@ -44,5 +44,5 @@ def _direction(kind: str, said: str) -> str | None:
         if kind in opposites and found:
             at, named = min(found)
             complaint = re.search(data("examples.opposites.complaint"), said[:at])
-            return next(each for each in opposites if (each == named) != bool(complaint))
+            return next(str(each) for each in opposites if (each == named) != bool(complaint))
     return None
