@@ -74,7 +74,8 @@ class Party(EventLog):
         self._events: list[dict] = []
 
     def write(self, type: str, **fields: object) -> None:
-        self._events.append({"type": type, "t": self._room.now, **fields})
+        if type != "card":
+            self._events.append({"type": type, "t": self._room.now, **fields})
 
     def replies(self, count: int) -> Iterator[tuple[str, float | None]]:
         """Each reply's verdict, and the gap before the host's next line."""

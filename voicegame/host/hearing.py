@@ -99,9 +99,21 @@ def _weigh(host: Host[Any], heard: Heard) -> None:
     elif isinstance(waiting, Checking):
         host.ask_again()
     elif heard.confidence >= timing.DOUBTFUL and state.listen.expect in ("question", "command"):
-        host.waiting = Checking(waiting, heard, state.listen)
+        if _is_confirmed_anyway(state, heard):
+            _take(host, heard)
+        else:
+            host.waiting = Checking(waiting, heard, state.listen)
     elif not host.paused:
         menu.miss(host) if isinstance(host.scene, Menu) else matches.tell(host, Cue.MISSED)
+
+
+def _is_confirmed_anyway(state: State, heard: Heard) -> bool:
+    """As a guess is. To check it first would be to ask twice."""
+    host: Host[Any] = Host(state)
+    _take(host, heard)
+    after, actions = scenes.close(host)
+    logged = any(isinstance(action, Note) for action in actions)
+    return state.listen.expect == "question" and after.listen.expect == "confirm" and not logged
 
 
 def _as_remark(state: State, heard: Heard, puzzled: Host[Any]) -> Host[Any]:

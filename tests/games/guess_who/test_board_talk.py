@@ -93,3 +93,11 @@ def test_the_host_never_makes_the_same_remark_twice_and_none_when_brief():
                 table.say(table.good_move())
         counts = [" ".join(table.script).count(remark) for remark in remarks]
         assert max(counts) == (not brief)
+
+
+def test_uh_huh_is_an_answer_and_huh_is_not():
+    table = Sitting("guess-who", secret=True)
+    table.say("glasses?", "huh?")
+    assert table.game.phase == "answer"
+    table.say("Uh huh.")
+    assert table.logged("answered")[-1] == {"player": "you", "answer": "yes"}

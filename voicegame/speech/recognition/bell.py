@@ -10,7 +10,7 @@ from voicegame.speech.recognition.draft import Draft
 from voicegame.speech.recognition.whisper_model import WhisperModel
 
 # The chance at which a word counts as said, and the chance from which it is too close to call.
-SURE, CLOSE = 0.6, 0.3
+SURE, CLOSE = 0.5, 0.25
 
 
 def judge(draft: Draft, weigh: tuple[str, ...], calibration: Calibration) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -19,7 +19,14 @@ def judge(draft: Draft, weigh: tuple[str, ...], calibration: Calibration) -> tup
     # Doubt between two of the words is no doubt that one of them was said.
     at_each = np.minimum(chances.sum(axis=1), 1)
     anywhere = float(np.clip(1 - np.prod(1 - at_each), 1e-4, 1 - 1e-4))
-    chance = calibration.chance("bell", {"odds": float(np.log(anywhere / (1 - anywhere)))})
+    # A word that the decoder wrote in a sentence that it is sure of is likelier than its own odds say.
+    written = any(draft.word_at(start) in weigh for start in draft.starts)
+    evidence = {
+        "odds": float(np.log(anywhere / (1 - anywhere))),
+        "written": float(written),
+        "clearly": written * draft.clarity,
+    }
+    chance = calibration.chance("bell", evidence)
     places = [place for place, here in enumerate(at_each) if here >= min(SURE, at_each.max())]
     words = tuple(dict.fromkeys(weigh[chances[place].argmax()] for place in places))
     return (words, ()) if chance >= SURE else ((), words if chance >= CLOSE else ())

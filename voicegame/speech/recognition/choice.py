@@ -19,6 +19,7 @@ _CLEAR, _CLEARLY_ELSE = float(np.log(0.7)), float(np.log(0.9))
 _HOPELESS = 12.0
 _MOST_LEAD = 8.0
 # How many rivals come from putting a phrase into the draft, how many of those are tried, and how many are searched for.
+# Twice as many are swapped in when the draft means nothing, since the move would otherwise be lost.
 _SWAPPED, _TRIED, _SEARCHED = 6, 40, 3
 # The decoder shares its belief in a name among thousands, but here there are few. So one of them is this much likelier.
 _NAMED = 3.0
@@ -35,7 +36,7 @@ def choose(
     words_alone = float(draft.own_chances[: draft.end].sum())
     if words_alone < (_CLEARLY_ELSE if meaning_of(draft.text) is None else _CLEAR) and not stale():
         swapped = (text for text in islice(_swapped(draft, meanings.phrases), _TRIED) if meaning_of(text) is not None)
-        rivals = [*islice(swapped, _SWAPPED)]
+        rivals = [*islice(swapped, _SWAPPED * (1 + (meaning_of(draft.text) is None)))]
         found = model.search(frames, _barred(model, (*meanings.phrases, *meanings.fillers)), _SEARCHED)
         rivals += [text for tokens in found if (text := model.text(tokens).strip()) and meaning_of(text) is not None]
         rivals = [text for text in dict.fromkeys(rivals) if text != draft.text]
@@ -43,11 +44,15 @@ def choose(
             scores |= zip(rivals, model.score(frames, [model.tokens(f" {text}") for text in rivals]), strict=True)
     names = _names(meanings.phrases)
     expected = {text: score + _NAMED * any(name in text for name in names) for text, score in scores.items()}
-    return _decide(expected, meaning_of, calibration)
+    return _decide(expected, meaning_of, calibration, draft.text, names)
 
 
 def _decide(
-    scores: dict[str, float], meaning_of: Callable[[str], Hashable | None], calibration: Calibration
+    scores: dict[str, float],
+    meaning_of: Callable[[str], Hashable | None],
+    calibration: Calibration,
+    drafted: str,
+    names: frozenset[str],
 ) -> tuple[str, float] | None:
     totals: dict[Hashable, float] = defaultdict(lambda: -np.inf)
     for text, score in scores.items():
@@ -63,6 +68,12 @@ def _decide(
         "shortfall": max(something_else - fit, 0.0),
     }
     wording = max((text for text in scores if meaning_of(text) == best), key=scores.__getitem__)
+    # Whether the free draft agrees; whether it is a name, which never fits well; and whether only an answer is due.
+    evidence |= {
+        "drafted": float(meaning_of(drafted) == best),
+        "named": float(any(name in wording for name in names)),
+        "closed": float(not names),
+    }
     return wording, calibration.chance("meaning", evidence)
 
 

@@ -113,7 +113,7 @@ function moveFocus(focused, view, before) {
   const answered = focused.id === "typed" && !focused.value && before?.wants_words && byId("moves").firstChild;
   if (busy && !answered) return;
   const box = view.wants_words && !phone && !byId("typing").hidden && byId("typed");
-  (box || byId("moves").querySelector("button") || byId("status")).focus({ preventScroll: true });
+  (box || byId("moves").querySelector("button") || byId("status")).focus({ preventScroll: true, focusVisible: !phone });
 }
 
 function showStage(scene) {
