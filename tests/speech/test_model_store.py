@@ -281,6 +281,19 @@ def test_a_new_manifest_replaces_the_old_model(publisher):
     assert (fetch() / "voice.onnx").read_bytes() == b"newer"
 
 
+def test_the_old_model_is_played_with_while_the_new_one_cannot_be_had(publisher):
+    fetch()
+    publisher.files["voice.onnx"] = b"newer"
+    publisher.catalogue["voice"] = publisher.model("voice", "plain", "voice.onnx")
+    del publisher.files["voice.onnx"]
+    told = []
+    assert (model_store.usable("voice", told.append) / "voice.onnx").read_bytes() == WEIGHTS
+    assert "older one" in told[-1]
+    (models_folder() / "voice/voice.onnx").write_bytes(b"damaged")
+    with pytest.raises(Problem, match="404"):
+        model_store.usable("voice", told.append)
+
+
 def test_a_checkpoint_that_will_not_convert_gets_one_line(publisher):
     publisher.catalogue["voice"] = publisher.model("voice", "whisper", "voice.json")
     assert refusal().key == "models.cannot_prepare"

@@ -42,6 +42,17 @@ def ensure(name: str, announce: Callable[[str], None]) -> Path:
     return models_folder() / name
 
 
+def usable(name: str, announce: Callable[[str], None]) -> Path:
+    """As `ensure`, but a speaker that can't fetch a newer version plays on with the one that it has."""
+    try:
+        return ensure(name, announce)
+    except Problem as problem:
+        if not os.path.isdir(models_folder() / name) or damage(name):  # noqa: PTH112
+            raise
+        announce(notice("models.older", cause=problem))
+        return models_folder() / name
+
+
 def repair(name: str, announce: Callable[[str], None]) -> None:
     """Fetches the model afresh, unless it is whole."""
     _install(manifest.find(name), announce)

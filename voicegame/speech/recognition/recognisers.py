@@ -91,7 +91,7 @@ class _Unloadable(Exception):
 
 def _from_store(name: str, announce: Callable[[str], None]) -> Recogniser:
     try:
-        return _load(name, model_store.ensure(name, announce))
+        return _load(name, model_store.usable(name, announce))
     except _Unloadable as error:
         raise Problem("models.unloadable", title=manifest.find(name).title, reason=error) from None
 
