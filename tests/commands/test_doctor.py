@@ -15,7 +15,7 @@ GOOD = Measurement(speech=-25, noise=-60, clipped=0, dead=False, echoes=True, re
 @pytest.mark.parametrize(
     ("finding", "change", "advice"),
     [
-        (level_finding, {"speech": None, "dead": True}, "Unmute"),
+        (level_finding, {"speech": None, "dead": True}, "permission"),
         (level_finding, {"speech": None}, "nobody"),
         (level_finding, {"speech": -58, "noise": -90}, "Turn it up"),
         (level_finding, {"clipped": 0.02}, "Turn it down"),

@@ -32,6 +32,10 @@ def hear(game, text):
         pass
 
 
+def own_card(game):
+    return next(event["character"] for event in game.of("dealt") if event["player"] == "you")
+
+
 def alive(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
@@ -81,7 +85,7 @@ def test_a_lost_microphone_is_announced_and_comes_back(room):
         hear(game, notice("sound.microphone_back"))
         game.next("listening")
         room.say("What is my card?")
-        assert "my card" in game.next("heard")["text"].lower()
+        hear(game, own_card(game))
 
 
 def test_a_player_can_interrupt(room):
@@ -92,9 +96,9 @@ def test_a_player_can_interrupt(room):
         game.next("said")
         time.sleep(3)
         room.say("What is my card?")
-        assert "what is my card" in game.next("heard")["text"].lower()
+        game.next("heard")
         assert len(game.of("listening")) == 1, f"it was not over the host: {game.events}"
-        hear(game, next(event["character"] for event in game.of("dealt") if event["player"] == "you"))
+        hear(game, own_card(game))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

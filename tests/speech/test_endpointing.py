@@ -155,3 +155,9 @@ def test_a_moment_of_sound_beside_the_host_is_its_echo_but_a_short_word_is_not(f
     listener = Listener(Expectation()).rest(1).speak(frames * STEP).hear(2, 0.9, only_echo=True)
     [(_, finished)] = listener.told(Finished)
     assert finished.audio.any() == kept
+
+
+def test_a_first_word_out_of_dead_silence_is_not_taken_for_a_television():
+    """The canceller's sound comes a moment after the speech that Silero heard, so its first frame can be empty."""
+    listener = Listener(ANSWER).hear(STEP, 0.9, level=0).speak(0.4)
+    assert [news.background for _, news in listener.news if isinstance(news, Started)] == [False]

@@ -92,7 +92,9 @@ def test_a_command_of_one_word_is_heard_among_a_whole_casts_phrases(command, rec
 
 def test_a_sentence_that_breaks_off_sounds_less_finished_than_the_whole(recognise):
     whole = piper("We went to the seaside with my grandmother.")
-    assert recognise(whole[: int(0.44 * len(whole))]).unfinished > 0.3 > recognise(whole).unfinished
+    broken = [recognise(whole[: int(share * len(whole))]).unfinished for share in np.arange(0.25, 0.8, 0.05)]
+    # Cut just after "seaside", it is a whole sentence.
+    assert np.median(broken) > 0.5 > 0.1 > recognise(whole).unfinished
 
 
 @pytest.mark.parametrize("text", ["Yes, we did.", "There was no exception to his rule."])

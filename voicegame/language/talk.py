@@ -30,6 +30,8 @@ def read_remark(text: str) -> Remark:
     # Names and nonsense alone mean nothing, and one or two words must be very like an example.
     if all(is_namelike(word.partition("'")[0]) for word in said) or (len(said) < 3 and score < _TERSE):
         return Remark("move", False)
+    if re.fullmatch(data("examples.opposites.jeer"), " ".join(said)):
+        return Remark("none", True)
     if turned := _direction(kind, " ".join(said)):
         return Remark(turned, True)
     if lead < _LIKELY:

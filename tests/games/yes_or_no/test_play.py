@@ -178,7 +178,7 @@ def test_speech_that_is_not_an_answer_is_safe():
     assert faults(table) == []
 
 
-@pytest.mark.parametrize("words", ["oops", "my mistake", "too slow!", "no!", "oh no, yes, I know"])
+@pytest.mark.parametrize("words", ["oops", "my mistake", "too slow!", "ha, so slow, Dad", "no!", "oh no, yes, I know"])
 def test_what_people_say_after_the_bell_changes_nothing(words):
     table = game()
     assert table.say("yes", words) == ""

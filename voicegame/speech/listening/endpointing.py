@@ -180,7 +180,7 @@ class Endpointer:
         if self._skipping:
             self._skipping = self._frames(self._timing.after_words) if speech >= _GOES_ON else self._skipping - 1
         elif self._open is None and speech >= _STARTS:
-            self._open = _Utterance(next(self._numbers), list(self._lead_in), power <= frame.television)
+            self._open = _Utterance(next(self._numbers), list(self._lead_in), power < frame.television)
             self._tell(Started(self._open.number, at - (1 + _LAG) * _STEP, self._open.background))
         self._lead_in.append(frame)
         if self._open:
