@@ -108,5 +108,5 @@ def test_with_no_download_possible_only_the_default_falls_back_on_the_system_voi
 
 def test_listing_the_voices_imports_no_audio_library(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICEGAME_MODELS", str(tmp_path))
-    code = "import sys; from voicegame.speech.voices.catalogue import available; print(available(), 'numpy' in sys.modules)"
+    code = "import sys, voicegame.speech.voices.catalogue as c; print(c.available(), 'numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "('system',) False\n"
