@@ -1,6 +1,6 @@
 """Trains `models/NAME-tuning.npz`: the changes to Whisper's encoder and decoder, and its tail.
 
-    uv run --group bench --with torch scripts/train.py DATA_FOLDER [--model NAME] [--minutes N]
+    uv run --group bench --with torch scripts/train.py DATA_FOLDER [--model NAME] [--minutes N] [--resume]
 
 It needs Linux, espeak-ng, flite and npm. Run `scripts/calibrate.py` afterwards.
 """
@@ -33,6 +33,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
     parser.add_argument("--model", choices=MINUTES, default="whisper")
     parser.add_argument("--minutes", type=float)
+    parser.add_argument("--resume", action="store_true", help="start from the weights that are there")
     args = parser.parse_args()
     torch.manual_seed(0)
     # A process on each core is faster than threads that wait for each other.
@@ -42,11 +43,14 @@ def main() -> None:
     takes = corpus.takes(args.data, Sentences(Tokenizer.from_file(str(checkpoint / "tokenizer.json")), args.data), rng)
     kitchen = corpus.Kitchen(args.data, [take for take in takes if take.kind in ("sentence", "synthetic")], rng)
     tuner = Tuner(WhisperModel(converted, 1), read_safetensors(checkpoint / "model.safetensors"))
+    file = bundled(f"models/{args.model}-tuning.npz")
+    if args.resume:
+        tuner.resume(dict(np.load(file)))
     seconds = 60 * (args.minutes or MINUTES[args.model])
 
     def save() -> None:
         arrays = {name: array.astype(np.float16) for name, array in tuner.export().items()}
-        np.savez(bundled(f"models/{args.model}-tuning.npz"), **arrays)
+        np.savez(file, **arrays)
 
     def train(index: int) -> None:
         own = takes[index :: threads()]

@@ -27,6 +27,12 @@ class _Stack(nn.Module):
                 self.changes[name.removesuffix(".weight")] = nn.Parameter(up), nn.Parameter(down)
         self.learnt = nn.ParameterList(part for pair in self.changes.values() for part in pair)
 
+    def halve(self) -> None:
+        """For autocast, which would otherwise convert each frozen matrix at every step."""
+        for name, value in self.frozen.items():
+            if value.dim() == 2 and "positions" not in name:
+                self.frozen[name] = value.bfloat16()
+
     def linear(self, x: Tensor, name: str) -> Tensor:
         stock = functional.linear(x, self.frozen[f"{name}.weight"], self.frozen.get(f"{name}.bias"))
         if name not in self.changes:
@@ -46,6 +52,11 @@ class _Stack(nn.Module):
     def feed(self, x: Tensor, layer: str) -> Tensor:
         hidden = functional.gelu(self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1"))
         return self.linear(hidden, f"{layer}.fc2")
+
+    def resume(self, tuning: Weights) -> None:
+        """From what `export` gave."""
+        for name, part in self.export().items():
+            part[:] = tuning[name]
 
     def export(self) -> Weights:
         """As `whisper_convert` reads them."""

@@ -8,6 +8,8 @@ That needs no transcript, so it favours no word. The decoder learns the transcri
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -49,6 +51,16 @@ class Tuner:
         self._stock_tail = torch.from_numpy(model.silent_tail(TAIL_FRAMES))
         self._tail = nn.Parameter(self._stock_tail.clone()).share_memory_()
         self._lessons: dict[int, tuple[Tensor, list[int]]] = {}
+        # Nearly twice as fast where the processor has it, and far slower elsewhere.
+        self._halved = "avx512_bf16" in Path("/proc/cpuinfo").read_text()
+        if self._halved:
+            for stack in (self._stock_encoder, self._stock_decoder, self._encoder, self._decoder):
+                stack.halve()
+
+    def resume(self, tuning: Weights) -> None:
+        self._encoder.resume(tuning)
+        self._decoder.resume(tuning)
+        self._tail.detach().numpy()[:] = tuning["tail"]
 
     def train(
         self, takes: list[Take], kitchen: Kitchen, seconds: float, rng: Generator, report: Callable[[str], None]
@@ -56,7 +68,9 @@ class Tuner:
         by_window = defaultdict(list)
         for take in takes:
             by_window[take.window].append(take)
-        spread = torch.cat([self._lesson([take])[0][0] for take in takes[::100] if take.text]).float().std(0)
+        precision = partial(torch.autocast, "cpu", enabled=self._halved)
+        with precision():
+            spread = torch.cat([self._lesson([take])[0][0] for take in takes[::100] if take.text]).float().std(0)
         parts = {"encoder": self._encoder.parameters(), "decoder": self._decoder.parameters(), "tail": [self._tail]}
         groups = [{"params": list(part), "weight_decay": 0.03 * (name != "tail")} for name, part in parts.items()]
         optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
@@ -65,7 +79,8 @@ class Tuner:
         while (progress := (time.monotonic() - started) / seconds) < 1:
             for name, group in zip(parts, optimiser.param_groups, strict=True):
                 group["lr"] = _LEARNING_RATES[name] * min(progress / _WARMING, 1, 1.4 * (1 - progress))
-            losses = self._losses(_batch(by_window, rng), kitchen, spread, rng)
+            with precision():
+                losses = self._losses(_batch(by_window, rng), kitchen, spread, rng)
             optimiser.zero_grad()
             sum(_LOSSES[name] * loss for name, loss in losses.items()).backward()
             for group in groups:
@@ -97,7 +112,7 @@ class Tuner:
         model = self._model
         given = torch.tensor([model.start + tokens])
         wanted = torch.arange(given.shape[1])[None] >= len(model.start) - 1
-        chances = self._stock_decoder(given, wanted, frames[None], self._stock_tail).log_softmax(1)
+        chances = self._stock_decoder(given, wanted, frames[None], self._stock_tail).float().log_softmax(1)
         so_far = (chances[torch.arange(len(tokens)), tokens].clamp(min=-6) + _ACCENT).cumsum(0)
         stops = chances[1:, [model.end, *(model.tokens(mark)[0] for mark in (".", "...", "?", "!", "-"))]].logsumexp(1)
         between = [index for index in range(1, len(tokens)) if model.text([tokens[index]]).startswith(" ")] or [1]

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.language.casts import CASTS, ODD_CASTS, meaning
@@ -186,6 +186,7 @@ TEXT = st.lists(st.sampled_from(PIECES) | st.text(min_size=1, max_size=3), min_s
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.dictionaries(TEXT, st.just(("yes", "no")) | st.tuples(TEXT, TEXT), min_size=1, max_size=3))
+@example({"Nò": ("yes", "no")})
 def test_any_headers_and_cells_can_be_worded(columns):
     cast = Cast(repr(columns), ("Maria", "Hugo"), tuple(columns), tuple(zip(*columns.values(), strict=True)))
     assert describe("Maria", cast)

@@ -22,7 +22,7 @@ def photo(format="JPEG", size=(600, 400)):
     """Red on the left and blue on the right, taken on its side, at a known place."""
     image, exif, file = Image.new("RGB", size, "blue"), Image.Exif(), io.BytesIO()
     image.paste("red", (0, 0, size[0] // 2, size[1]))
-    exif[0x0112], exif.get_ifd(0x8825)[1] = 6, "N"
+    exif[0x0112], exif[0x8825] = 6, {1: "N"}
     image.save(file, format, exif=exif)
     return file.getvalue()
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from voicegame.games.guess_who.cast import YES, Cast, Has
 from voicegame.language.lexicon import data, descriptive, entries, inverted, key, listed, longest, stem, synonyms
-from voicegame.language.words import words
+from voicegame.language.words import folded, words
 
 Verb = Literal["have", "be", "can", "do"]
 
@@ -62,7 +62,8 @@ def without_article(phrase: str) -> str:
 
 def without_yes_or_no(text: str) -> str:
     """A user's cast may hold the forbidden words, so the host says stand-ins."""
-    return re.sub(r"\b(yes|no)\b", lambda word: data("phrasing.words")[word[1].lower()], text, flags=re.IGNORECASE)
+    stand_ins = {word: data(f"phrasing.words.{word}") for word in ("yes", "no")}
+    return re.sub(r"[^\W_]+", lambda word: stand_ins.get(folded(word[0]), word[0]), text)
 
 
 def is_none(value: str) -> bool:
