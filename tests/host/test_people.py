@@ -72,6 +72,13 @@ def test_same_as_last_time():
     assert table.state.players == (SARAH, MIA)
 
 
+@pytest.mark.parametrize(("words", "seated"), [("just Dave", ["Dave"]), ("just add Dave", ["Sarah", "Mia", "Dave"])])
+def test_just_one_person_is_the_whole_table(words, seated):
+    table = at_menu(household=Household(last_table=(SARAH, MIA)))
+    table.say("yes or no", "same as last time", words)
+    assert [player.name for player in table.state.players] == seated
+
+
 def test_somebody_who_is_removed_at_the_menu_is_out_of_the_saved_game_too():
     table = Sitting("yes-or-no", players=(SARAH, DAVE, MIA))
     table.get_through()

@@ -72,6 +72,26 @@ def test_settings_of_every_format_open_whole(home, folder):
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "recap"), [("knockout", "Leo"), ("todays-challenge", "cake"), ("new-cast", "Who else")]
+)
+def test_saves_of_the_games_that_came_with_format_2_open_whole(home, name, recap):
+    (home / "saves").mkdir(parents=True)
+    sample = Path(shutil.copy(FORMAT_2 / f"{name}.json", home / "saves"))
+    stored = json.dumps({"format": 2, **record_of(Store(home).load_matches(GAMES)[0])})
+    assert json.loads(stored) == json.loads(sample.read_text())
+    assert recap in run("resume", "--text").stdout
+
+
+def test_a_household_of_format_2_opens_whole(home):
+    home.mkdir()
+    shutil.copy(FORMAT_2 / "household.json", home)
+    kept = Store(home).load_household()
+    members = [(member.name, member.age, member.games, member.best_streak) for member in kept.members]
+    assert members == [("Sarah", "adult", 2, 4), ("Dave", "adult", 0, 2), ("Leo", "child", 0, 0)]
+    assert [len(part) for part in (kept.results, kept.seen, kept.runs, kept.last_table)] == [2, 5, 1, 2]
+
+
 def test_a_save_keeps_its_own_cast(home, tmp_path):
     cast = tmp_path / "family.csv"
     cast.write_text("name,dog,hat\nGran,y,y\nOtto,y,n\nMina,n,y\nBartholomew,n,n\n")

@@ -11,7 +11,7 @@ from voicegame.host.host import Host
 from voicegame.host.people import seating
 from voicegame.host.state import Checking, Menu, MenuStep
 from voicegame.language.patterns import COMMON, Patterns
-from voicegame.language.players import Person, find_players, read_people
+from voicegame.language.players import Person, find_players, names_whole_table, read_people
 from voicegame.language.words import join
 
 
@@ -35,8 +35,9 @@ def choose(host: Host[Any], heard: Heard, step: MenuStep) -> bool:
     if named and not game.offered:
         matches.start(host)
         return True
-    # "Four players" is the whole table. In answer to "who else?" it is so many more.
-    afresh = step != "players" and len(people) > 1 and not any(person.colour for person in people)
+    # "Four players" or "just Dave" is the whole table. In answer to "who else?" it is so many more.
+    several = len(people) > 1 and not any(person.colour for person in people)
+    afresh = step != "players" and (several or names_whole_table(text))
     if for_two and "two_people" in options and not any(person != Person() for person in people):
         people, afresh = [Person()] * max(2 - len(host.players), 0), False
     if people:

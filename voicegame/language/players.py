@@ -57,6 +57,10 @@ def read_people(text: str, strict: bool) -> list[Person]:
     return _Roll([token for token in tokens if token.role != "word"]).people()
 
 
+def names_whole_table(text: str) -> bool:
+    return bool(re.match(data("roll.whole_table"), bare(text[:LONGEST])))
+
+
 def read_renaming(text: str) -> tuple[str, str] | None:
     """The old name, which is empty for "call me Jo", and the new one."""
     written = {folded(word): word for word in _TOKEN.findall(text[:LONGEST])}
