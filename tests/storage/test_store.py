@@ -73,7 +73,7 @@ def test_settings_of_every_format_open_whole(home, folder):
 
 
 @pytest.mark.parametrize(
-    ("name", "recap"), [("knockout", "Leo"), ("todays-challenge", "cake"), ("new-cast", "Who else")]
+    ("name", "recap"), [("knockout", "Leo"), ("todays-challenge", "cake"), ("new-cast", "So far: Grandma")]
 )
 def test_saves_of_the_games_that_came_with_format_2_open_whole(home, name, recap):
     (home / "saves").mkdir(parents=True)

@@ -63,6 +63,8 @@ class NewCast(Game[Match]):
                 host.hand_back(found)
             case Reseated(table):
                 host.match = replace(host.match, table=table)
+            case Cue.RESUMED if faces := host.match.rules.faces:
+                host.say("new_cast.back", title=host.match.rules.title, names=join(faces))
             case Cue.TIMED_OUT:
                 host.nudge()
             case Cue.MISSED:
