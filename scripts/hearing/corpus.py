@@ -145,19 +145,16 @@ class Kitchen:
         def stretched(sound: Audio) -> Audio:
             return made_up.coloured(soxr.resample(sound, RATE * rng.uniform(0.75, 1.3), RATE), rng, 6)
 
-        def talk(people: int) -> Audio:
-            mouths = (np.concatenate([spoken[i].audio for i in rng.choice(len(spoken), 12)]) for _ in range(people))
-            return sum(np.resize(mouth, 10 * RATE) for mouth in mouths)
-
+        speech = [take.audio for take in spoken]
         rooms, noises = surroundings(data, "training")
         household = [_bare(read_sound(path)) for path in sorted((data / "training/noise").glob("*.flac"))]
         household += [stretched(sound) for sound in household * 2]
         self._rooms = rooms * 5 + [stretched(room) for room in rooms * 5] + [made_up.room(rng) for _ in range(60)]
         made = [made_up.noise(rng) for _ in range(90)]
-        babble = [talk(rng.integers(5, 12)) for _ in range(50)]
-        self._noises = noises * 25 + [stretched(n) for n in noises * 12] + made + babble + household[::3]
+        crowds = [made_up.voices(speech, people, rng) for people in (1, 1, 2, 3, 5, 6, 8, 12, 20) * 20]
+        self._noises = noises * 20 + [stretched(n) for n in noises * 12] + made + crowds + household[::2]
         self._sounds = household * 2 + self._noises
-        self._televisions = [talk(1) for _ in range(60)]
+        self._televisions = [np.concatenate([speech[i] for i in rng.choice(len(speech), 5)]) for _ in range(60)]
 
     def hear(self, take: Take, rng: Generator) -> Audio:
         room, noise, sound, television = (

@@ -1,6 +1,7 @@
-"""Training sounds made by code: rooms, noises and microphones."""
+"""Training sounds made by code: rooms, noises, crowds and microphones."""
 
 import numpy as np
+import soxr
 from numpy.random import Generator
 from scipy.signal import fftconvolve
 
@@ -20,6 +21,19 @@ def coloured(audio: Audio, rng: Generator, decibels: float) -> Audio:
     """Through a random equaliser, as another microphone would hear it."""
     gains = np.interp(np.linspace(0, 1, 65) ** 0.5, np.linspace(0, 1, 7), rng.uniform(-decibels, decibels, 7))
     return fftconvolve(audio, np.roll(np.fft.irfft(10 ** (gains / 20)), 64) * np.hanning(128), "same")
+
+
+def voices(speech: list[Audio], people: int, rng: Generator, seconds: int = 8) -> Audio:
+    """A crowd. A few people are heard backwards and drawn out, like calls and song, since their words would count."""
+
+    def mouth() -> Audio:
+        said = np.concatenate([speech[index] for index in rng.choice(len(speech), 8)])
+        if people < 4:
+            said = soxr.resample(np.ascontiguousarray(said[::-1]), RATE * rng.uniform(0.6, 1.4), RATE)
+        return np.resize(said / said.std(), seconds * RATE) * rng.uniform(0.4, 1)
+
+    crowd = sum(mouth() for _ in range(people))
+    return coloured(fftconvolve(crowd, room(rng))[: len(crowd)] if rng.random() < 0.7 else crowd, rng, 6)
 
 
 def noise(rng: Generator, seconds: int = 4) -> Audio:

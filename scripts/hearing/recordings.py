@@ -16,6 +16,7 @@ import soxr
 from numpy.random import Generator
 from scipy.signal import fftconvolve
 
+from scripts.hearing import made_up
 from voicegame.speech.audio import RATE, Audio
 
 KITCHEN_DB = 10
@@ -70,7 +71,12 @@ def surroundings(data: Path, part: Part) -> tuple[list[Audio], list[Audio]]:
         set_aside = {room.name for room in rooms}
         rooms = [room for room in sorted((data / "training/rooms").glob("*.flac")) if room.name not in set_aside]
         noises = noises[:half]
-    return list(map(read_sound, rooms)), list(map(read_sound, noises))
+    beds = list(map(read_sound, noises))
+    if part == "calibration":
+        # Training has heard those noises. Without some that it hasn't, the chances would be too sure.
+        speech, rng = [each.audio for each in read_speech(data / "training", part)], np.random.default_rng(0)
+        beds += [made_up.voices(speech, people, rng, 20) for people in (1, 2, 6, 12)]
+    return list(map(read_sound, rooms)), beds
 
 
 def loudness(audio: Audio) -> float:

@@ -27,6 +27,8 @@ from voicegame.speech.recognition.whisper_model import WhisperModel, levelled
 TAIL_FRAMES = 32
 _RANKS = {"encoder": 16, "decoder": 8}
 _LEARNING_RATES = {"encoder": 1.3e-3, "decoder": 4e-4, "tail": 0.02}
+# The decoder has seen every sentence by then, and would only learn them by heart.
+_RESUMED_RATES = {"encoder": 1e-3, "decoder": 1.5e-4, "tail": 0.005}
 _LOSSES = {"frames": 2.0, "words": 1.0}
 # Steps of 10 ms in a batch.
 _BATCH = 1800
@@ -50,6 +52,7 @@ class Tuner:
         self._decoder = Decoder(weights, _RANKS["decoder"]).share_memory()
         self._stock_tail = torch.from_numpy(model.silent_tail(TAIL_FRAMES))
         self._tail = nn.Parameter(self._stock_tail.clone()).share_memory_()
+        self._rates = _LEARNING_RATES
         self._lessons: dict[int, tuple[Tensor, list[int]]] = {}
         # Nearly twice as fast where the processor has it, and far slower elsewhere.
         self._halved = "avx512_bf16" in Path("/proc/cpuinfo").read_text()
@@ -61,6 +64,7 @@ class Tuner:
         self._encoder.resume(tuning)
         self._decoder.resume(tuning)
         self._tail.detach().numpy()[:] = tuning["tail"]
+        self._rates = _RESUMED_RATES
 
     def train(
         self, takes: list[Take], kitchen: Kitchen, seconds: float, rng: Generator, report: Callable[[str], None]
@@ -70,7 +74,7 @@ class Tuner:
             by_window[take.window].append(take)
         precision = partial(torch.autocast, "cpu", enabled=self._halved)
         with precision():
-            spread = torch.cat([self._lesson([take])[0][0] for take in takes[::100] if take.text]).float().std(0)
+            spread = torch.cat([self._lesson([take])[0][0].float() for take in takes[::100] if take.text]).std(0)
         parts = {"encoder": self._encoder.parameters(), "decoder": self._decoder.parameters(), "tail": [self._tail]}
         groups = [{"params": list(part), "weight_decay": 0.03 * (name != "tail")} for name, part in parts.items()]
         optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
@@ -78,7 +82,7 @@ class Tuner:
         started = reported = time.monotonic()
         while (progress := (time.monotonic() - started) / seconds) < 1:
             for name, group in zip(parts, optimiser.param_groups, strict=True):
-                group["lr"] = _LEARNING_RATES[name] * min(progress / _WARMING, 1, 1.4 * (1 - progress))
+                group["lr"] = self._rates[name] * min(progress / _WARMING, 1, 1.4 * (1 - progress))
             with precision():
                 losses = self._losses(_batch(by_window, rng), kitchen, spread, rng)
             optimiser.zero_grad()
@@ -130,7 +134,9 @@ class Tuner:
         wrong = functional.cross_entropy(self._decoder(given, wanted, frames, self._tail), targets, reduction="none")
         losses = {"words": (wrong * trust).mean()}
         if spoken := [index for index, take in enumerate(batch) if take.text]:
-            losses["frames"] = ((frames[spoken] - torch.stack(clean)[spoken]) / spread).square().mean()
+            losses["frames"] = (
+                ((frames[spoken] - torch.stack([clean[index].float() for index in spoken])) / spread).square().mean()
+            )
         return losses
 
 
