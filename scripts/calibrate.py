@@ -93,13 +93,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
     parser.add_argument("--model", choices=("whisper", "whisper-light"), default="whisper")
-    parser.add_argument("--limit", type=int, default=60, help="utterances of each kind")
+    parser.add_argument("--limit", type=int, default=100, help="utterances of each kind")
     args = parser.parse_args()
     folder, witness = model_store.ensure(args.model, print), Credulous(args.model)
     recogniser = WhisperRecogniser(folder, threads(), witness)
     sentences = Sentences(Tokenizer.from_file(str(folder / "tokenizer.json")), args.data)
     weights = {
-        "bell": fitted(list(bell_cases(recogniser, witness, args.data, args.limit, sentences))),
+        "bell": fitted(list(bell_cases(recogniser, witness, args.data, 2 * args.limit, sentences))),
         "meaning": fitted(list(meaning_cases(recogniser, witness, args.data, args.limit))),
     }
     lines = ["# Written by scripts/calibrate.py. A decision's log odds: its bias, plus each weight times its evidence."]

@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
     parser.add_argument("--model", choices=MINUTES, default="whisper")
     parser.add_argument("--minutes", type=float)
-    parser.add_argument("--resume", action="store_true", help="start from the weights that are there")
+    parser.add_argument("--resume", action="store_true", help="go on from the weights that are there")
     args = parser.parse_args()
     torch.manual_seed(0)
     # A process on each core is faster than threads that wait for each other.
@@ -44,13 +44,17 @@ def main() -> None:
     kitchen = corpus.Kitchen(args.data, [take for take in takes if take.kind in ("sentence", "synthetic")], rng)
     tuner = Tuner(WhisperModel(converted, 1), read_safetensors(checkpoint / "model.safetensors"))
     file = bundled(f"models/{args.model}-tuning.npz")
-    if args.resume:
-        tuner.resume(dict(np.load(file)))
+    start = dict(np.load(file)) if args.resume else None
+    if start:
+        tuner.resume(start)
     seconds = 60 * (args.minutes or MINUTES[args.model])
 
     def save() -> None:
-        arrays = {name: array.astype(np.float16) for name, array in tuner.export().items()}
-        np.savez(file, **arrays)
+        arrays = tuner.export()
+        if start:
+            # Halfway between two runs' weights judges new speakers better than either run.
+            arrays = {name: (array + start[name]) / 2 for name, array in arrays.items()}
+        np.savez(file, **{name: array.astype(np.float16) for name, array in arrays.items()})
 
     def train(index: int) -> None:
         own = takes[index :: threads()]

@@ -18,9 +18,13 @@ class Model:
         return [VOCABULARY.index(text)] if text in VOCABULARY else [0, 0]
 
 
-def judged(*steps, weigh=("yes", "no", "yeah")):
+def drafted(*steps):
     chances = np.array([[step.get(piece, 1e-9) for piece in VOCABULARY] for step in steps])
-    return bell.judge(Draft(Model(), list(chances.argmax(axis=1)), np.log(chances)), weigh, Calibration("whisper"))
+    return Draft(Model(), list(chances.argmax(axis=1)), np.log(chances))
+
+
+def judged(*steps, weigh=("yes", "no", "yeah"), redrafts=()):
+    return bell.judge(drafted(*steps), weigh, Calibration("whisper"), redrafts)
 
 
 @pytest.mark.parametrize(
@@ -41,3 +45,15 @@ def test_a_word_rings_is_too_close_to_call_or_is_safe(steps, sure, close):
 
 def test_a_word_that_is_not_weighed_is_a_rival_like_any_other():
     assert judged({" yeah": 0.9, " yes": 0.1}, weigh=("yes", "no")) == ((), ())
+
+
+@pytest.mark.parametrize(("again", "sure"), [({" no": 0.99}, ("no",)), ({" go": 0.99}, ()), ({".": 1}, ())])
+def test_a_doubtful_word_is_settled_by_hearing_it_again(again, sure):
+    assert judged({" no": 0.7, " go": 0.3}, redrafts=[drafted(again)] * 2) == (sure, ())
+
+
+@pytest.mark.parametrize("plain", [" no", " go"])
+def test_a_plain_word_is_heard_only_once(plain):
+    redrafts = iter([drafted({" yes": 1})])
+    judged({plain: 1}, redrafts=redrafts)
+    assert len(list(redrafts)) == 1

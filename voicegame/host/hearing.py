@@ -99,7 +99,7 @@ def _weigh(host: Host[Any], heard: Heard) -> None:
     elif isinstance(waiting, Checking):
         host.ask_again()
     elif heard.confidence >= timing.DOUBTFUL and state.listen.expect in ("question", "command"):
-        if _is_confirmed_anyway(state, heard):
+        if heard.confidence >= timing.CONVINCING and _is_confirmed_anyway(state, heard):
             _take(host, heard)
         else:
             host.waiting = Checking(waiting, heard, state.listen)

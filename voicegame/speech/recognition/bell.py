@@ -1,35 +1,53 @@
 """Decides whether a weighed word was really said, from all that the decoder considered and not only its best."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from statistics import fmean
 
 import numpy as np
 
+from voicegame.speech.audio import Audio
 from voicegame.speech.recognition.calibration import Calibration
 from voicegame.speech.recognition.draft import Draft
 from voicegame.speech.recognition.whisper_model import WhisperModel
 
 # The chance at which a word counts as said, and the chance from which it is too close to call.
-SURE, CLOSE = 0.5, 0.25
+# The first is above a half because a false bell is worse than a missed one.
+SURE, CLOSE = 0.6, 0.25
+# Between these log odds a second hearing can change the decision, so it is worth its time.
+_DOUBT = (-1, 3)
 
 
-def judge(draft: Draft, weigh: tuple[str, ...], calibration: Calibration) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The words that are sure, and those that are close."""
-    chances = np.array([[_chance_at(draft, start, word) for word in weigh] for start in draft.starts])
-    # Doubt between two of the words is no doubt that one of them was said.
-    at_each = np.minimum(chances.sum(axis=1), 1)
-    anywhere = float(np.clip(1 - np.prod(1 - at_each), 1e-4, 1 - 1e-4))
-    # A word that the decoder wrote in a sentence that it is sure of is likelier than its own odds say.
-    written = any(draft.word_at(start) in weigh for start in draft.starts)
-    evidence = {
-        "odds": float(np.log(anywhere / (1 - anywhere))),
-        "written": float(written),
-        "clearly": written * draft.clarity,
-    }
+def judge(
+    draft: Draft, weigh: tuple[str, ...], calibration: Calibration, redrafts: Iterable[Draft] = ()
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The words that are sure, and those that are close. `redrafts` of the same speech are read only in doubt."""
+    evidence = _evidence(draft, weigh)
+    if _DOUBT[0] < evidence["odds"] < _DOUBT[1]:
+        hearings = [evidence, *(_evidence(redraft, weigh) for redraft in redrafts)]
+        evidence = {name: fmean(each[name] for each in hearings) for name in evidence}
     chance = calibration.chance("bell", evidence)
+    chances = _chances(draft, weigh)
+    at_each = chances.sum(axis=1)
     places = [place for place, here in enumerate(at_each) if here >= min(SURE, at_each.max())]
     words = tuple(dict.fromkeys(weigh[chances[place].argmax()] for place in places))
     return (words, ()) if chance >= SURE else ((), words if chance >= CLOSE else ())
+
+
+def _evidence(draft: Draft, weigh: tuple[str, ...]) -> dict[str, float]:
+    # Doubt between two of the words is no doubt that one of them was said.
+    at_each = np.minimum(_chances(draft, weigh).sum(axis=1), 1)
+    anywhere = float(np.clip(1 - np.prod(1 - at_each), 1e-4, 1 - 1e-4))
+    # A word that the decoder wrote in a sentence that it is sure of is likelier than its own odds say.
+    written = any(draft.word_at(start) in weigh for start in draft.starts)
+    return {"odds": float(np.log(anywhere / (1 - anywhere))), "clearly": draft.clarity if written else 0.0}
+
+
+def _chances(draft: Draft, weigh: tuple[str, ...]) -> Audio:
+    """A row for each word of the draft, and a column for each weighed word."""
+    rows = [[_chance_at(draft, start, word) for word in weigh] for start in draft.starts]
+    return np.array(rows, dtype=np.float32).reshape(-1, len(weigh))
 
 
 def _chance_at(draft: Draft, start: int, word: str) -> float:

@@ -1,12 +1,13 @@
 """The Whisper recogniser: a draft, the bell, and then the choice among meanings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import soxr
 
-from voicegame.speech.audio import Audio
+from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.listening.vad import SpeechDetector
 from voicegame.speech.recognition import bell
 from voicegame.speech.recognition.calibration import Calibration
@@ -22,6 +23,8 @@ _UNTUNED_WINDOW = 600
 _HALTING = 0.45
 # Below this chance, a meaning that the draft lacks is not offered in its place.
 _FAR_FETCHED = 0.3
+# A word that was said survives a change of speed, and one made out of noise often doesn't.
+_SPEEDS = (0.92, 1.08)
 
 
 class WhisperRecogniser:
@@ -47,17 +50,25 @@ class WhisperRecogniser:
     ) -> Transcript:
         if not len(audio) or (not self._tuned and self._detector.scan(audio).max() < 0.5):
             return Transcript()
-        encoded = self._model.encode(audio, SHORTEST_WINDOW if self._tuned else _UNTUNED_WINDOW)
+        frames = self._frames(audio)
         if stale():
             return Transcript()
-        frames = np.concatenate([encoded, self._tail])
         draft = Draft(self._model, *self._model.decode(frames))
         if not draft.lettered or (not self._tuned and draft.clarity < _HALTING):
             return Transcript()
-        sure, close = bell.judge(draft, weigh, self._calibration) if weigh else ((), ())
+        sure, close = bell.judge(draft, weigh, self._calibration, self._redrafts(audio, stale)) if weigh else ((), ())
         heard = Transcript(draft.text, draft.clarity, sure, close, unfinished=draft.unfinished)
         if meanings and (chosen := choose(draft, frames, meanings, self._calibration, stale)):
             text, chance = chosen
             if chance >= _FAR_FETCHED or meanings.of(draft.text) is not None:
                 return replace(heard, text=text, confidence=chance, meant=True)
         return heard
+
+    def _frames(self, audio: Audio) -> Audio:
+        encoded = self._model.encode(audio, SHORTEST_WINDOW if self._tuned else _UNTUNED_WINDOW)
+        return np.concatenate([encoded, self._tail])
+
+    def _redrafts(self, audio: Audio, stale: Callable[[], bool]) -> Iterator[Draft]:
+        for speed in _SPEEDS:
+            if not stale():
+                yield Draft(self._model, *self._model.decode(self._frames(soxr.resample(audio, RATE * speed, RATE))))
