@@ -18,7 +18,6 @@ from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.opponent import choose, view_of
 from voicegame.games.guess_who.rules import Answered, Asked, Rules, Setup
 from voicegame.language.lexicon import data, entries
-from voicegame.language.talk import read_remark
 from voicegame.storage.spreadsheets.casts import load_cast
 
 
@@ -43,15 +42,14 @@ def turns(game: str, lines: Callable[[int], str]) -> tuple[float, float]:
     return statistics.median(spans[:100]), statistics.median(spans[5000:])
 
 
-def reading() -> float:
-    """The slowest of the example remarks, each with a word more so that no pattern fits it."""
-    read_remark("once, to load it")
+def readings(ending: str) -> list[float]:
+    """The seconds for each example remark, with an ending that makes it fit no pattern."""
     spans, cast = [], load_cast("neighbours")
     for text in entries(" ,".join(data("examples.kinds").values())):
         began = time.process_time()
-        reading_of(f"{text} then folks", "table", cast)
+        reading_of(f"{text} {ending}", "table", cast)
         spans.append(time.process_time() - began)
-    return max(spans[1:])
+    return spans
 
 
 def crowd(size: int, rng: Random) -> Cast:
@@ -85,7 +83,9 @@ def main() -> None:
         print(f"first prompt, {game}: {statistics.median(first_prompt(game) for _ in range(15)):.2f} s")
     early, late = turns("yes-or-no", lambda turn: f"thing {turn}")
     print(f"a turn: {1000 * early:.1f} ms at first, {1000 * late:.1f} ms after 5,000")
-    print(f"slowest reading of table talk: {1000 * reading():.1f} ms")
+    first, loaded = readings("then folks"), readings("then everybody")
+    print(f"table talk: median {1000 * statistics.median(first):.1f} ms, slowest {1000 * max(loaded):.1f} ms")
+    print(f"table talk that loads something: {[round(1000 * span) for span in first if span > max(loaded)]} ms")
     rng = Random(0)
     for cast in (load_cast("neighbours"), crowd(240, rng), crowd(500, rng)):
         print(f"slowest expert move, cast of {len(cast.names)}: {1000 * slowest_move(cast, rng):.0f} ms")

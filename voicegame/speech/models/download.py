@@ -1,6 +1,5 @@
 """Fetches a model's files: resumes after a break, shows progress, and checks each sum."""
 
-import hashlib
 import io
 import logging
 import os
@@ -12,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from voicegame.notices import Problem, notice
-from voicegame.speech.models.manifest import Model, Source
+from voicegame.speech.models.manifest import Model, Source, sha256
 from voicegame.speech.systems import cure
 
 _HUB = "https://huggingface.co"
@@ -49,11 +48,6 @@ class _Progress:
     def close(self) -> None:
         if self._terminal and self._shown:
             print(file=sys.stderr)
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def download(model: Model, folder: Path, announce: Callable[[str], None]) -> None:

@@ -1,6 +1,8 @@
 """The models that can be fetched, as `models/manifest.toml` lists them."""
 
+import hashlib
 from dataclasses import dataclass
+from pathlib import Path
 
 from voicegame.bundle import bundled_toml
 from voicegame.notices import Problem
@@ -46,3 +48,8 @@ def find(name: str) -> Model:
     if name not in models:
         raise Problem("models.unknown", name=name, names=", ".join(models))
     return models[name]
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

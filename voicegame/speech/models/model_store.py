@@ -19,8 +19,7 @@ from voicegame.bundle import bundled
 from voicegame.folders import models_folder
 from voicegame.notices import Problem, notice
 from voicegame.speech.models import manifest
-from voicegame.speech.models.download import download, sha256
-from voicegame.speech.models.manifest import Model
+from voicegame.speech.models.manifest import Model, sha256
 
 _RECEIPT = "receipt.json"
 # Room for the download and what is made from it, as a multiple of the download.
@@ -134,6 +133,9 @@ def _install(model: Model, announce: Callable[[str], None]) -> None:
 
 
 def _build(model: Model, root: Path, room: int, announce: Callable[[str], None]) -> None:
+    # It brings ssl and logging, which would slow every start.
+    from voicegame.speech.models.download import download
+
     partial = root / f".{model.name}.partial"
     fetched, ready, old = partial / "fetched", partial / "ready", partial / "old"
     for leftover in (ready, old):
