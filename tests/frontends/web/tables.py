@@ -59,8 +59,11 @@ class Served:
 
     def put(self, event):
         """Returns once the host has dealt with it."""
-        done = threading.Event()
         self.table.inbox.put(event)
+        self.catch_up()
+
+    def catch_up(self):
+        done = threading.Event()
         self.table.inbox.put(done)
         assert done.wait(PATIENCE)
 

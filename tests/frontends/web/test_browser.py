@@ -348,3 +348,12 @@ def test_a_cast_is_made_with_a_photo_and_played(visit, tmp_path):
         expect(table.locator(".tile img[src^='data:image/jpeg']")).to_have_count(1)
         write_page(game.game.setup.cast, (), Track(6, ()), tmp_path / "paper.html")
         assert "data:image/jpeg" in (tmp_path / "paper.html").read_text()
+
+
+def test_what_a_press_brings_up_is_held_before_any_timer_runs(visit, tmp_path):
+    with served(tmp_path, first_state("guess-who")) as game:
+        page = visit(game.url)
+        face = page.locator(".board.asking .tile button").first
+        expect(face).to_be_enabled()
+        held = "face => (face.click(), document.querySelector('#closer .main').getAttribute('aria-disabled'))"
+        assert face.evaluate(held) == "true"

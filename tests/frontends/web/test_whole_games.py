@@ -32,9 +32,14 @@ class Party:
         self.game, self.table, self.phones, self.double = game, table, phones, double
 
     def tap(self, control):
+        """Again if it is ignored, as it is when the control shifts just before the finger lands."""
+        assert any(self.lands(control) for _ in range(3))
+
+    def lands(self, control):
         expect(control).to_be_visible()
         expect(control).to_be_enabled()
         control.scroll_into_view_if_needed()
+        control.evaluate("each => { window.taken = false; each.addEventListener('click', () => (taken = true)); }")
         box = control.bounding_box()
         place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         control.page.mouse.click(*place)
@@ -42,6 +47,7 @@ class Party:
             # Long enough for whatever comes next to be under the finger.
             control.page.wait_for_timeout(60)
             control.page.mouse.click(*place)
+        return control.page.evaluate("taken")
 
     def press(self, page, label):
         self.tap(page.get_by_role("button", name=label, exact=True))
@@ -79,6 +85,7 @@ class Party:
     def finish(self):
         while not self.over:
             self.step()
+        self.game.catch_up()
         assert self.game.game.finished
         return [event.text for event in self.game.events if isinstance(event, Heard)], self.game.game.moves
 

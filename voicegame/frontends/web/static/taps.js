@@ -54,3 +54,5 @@ addEventListener(
   },
   true,
 );
+// On a busy phone the second tap can come before any timer, so what a press has brought up is held at once.
+addEventListener("click", settle);
