@@ -22,6 +22,7 @@ from scripts.room import simulated
 from scripts.room.player import Player
 from scripts.room.simulated import silence
 from scripts.room.virtual import Game, Room, has_pulseaudio
+from voicegame.frontends.voice.expectations import waking
 from voicegame.language.commands import is_wake
 from voicegame.language.forbidden import FORBIDDEN
 from voicegame.speech.audio import RATE, Audio
@@ -87,7 +88,7 @@ def measure_standby(data: Path) -> Figures:
     from scripts.hearing import recordings
 
     recogniser = open_recogniser(None, None, print)
-    expectation = Expectation(standby=True)
+    expectation = Expectation(waking(), standby=True)
 
     def listen(parts: Iterable[Audio]) -> tuple[int, float, float]:
         audio, began = np.concatenate([part for sound in parts for part in (sound, silence(1))]), time.process_time()

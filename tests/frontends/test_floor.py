@@ -6,6 +6,7 @@ from math import inf
 import numpy as np
 import pytest
 
+from voicegame.frontends.voice.expectations import expectation
 from voicegame.frontends.voice.floor import Floor
 from voicegame.host.events import Buzzed, Heard, Joined, Left, Listen, Noise, Quit, Replay, Ring, Say, TimedOut, Trouble
 from voicegame.host.settings import Settings
@@ -340,6 +341,11 @@ def test_likely_and_drafted_replies_are_prepared_but_not_on_standby():
         stage = Stage(Say("Well?"), Listen("answer", "you", likely=("yes", "no"), standby=standby))
         stage.at(3, Drafted(stage.start(2), Transcript("maybe")))
         assert (stage.prepared, stage.fed) == (prepared, [])
+
+
+def test_on_standby_the_wake_phrase_is_all_that_can_be_meant():
+    meanings = expectation(Stage(ASK), Listen("command", "you", standby=True), None, 0, TIMING).meanings
+    assert [meanings.of(text) for text in (*meanings.phrases, "play guess who")] == [True, None]
 
 
 def test_new_settings_apply_to_the_line_that_confirms_them():

@@ -5,6 +5,7 @@ from statistics import median
 
 from voicegame.frontends.table import Table
 from voicegame.host.events import Listen
+from voicegame.language.commands import is_wake
 from voicegame.language.forbidden import spellings
 from voicegame.language.lexicon import data, entries
 from voicegame.speech.listening.endpointing import Expectation
@@ -31,12 +32,16 @@ class Paces:
         return median([*pauses, *[_CHILD if is_child else 0.0] * (3 - len(pauses))])
 
 
+def waking() -> Meanings:
+    return Meanings((data("listening.wake"),), lambda text: is_wake(text) or None)
+
+
 def expectation(table: Table, listen: Listen, before: Listen | None, pace: float, timing: Timing) -> Expectation:
     # The speaker may go on with their reply to the prompt before, and that can still ring the bell.
     weigh = spellings(listen.forbidden or (before.forbidden if before else ()))
     silences = {"question": timing.after_question, "command": timing.after_command, "reply": timing.after_reply}
     silence = max(silences.get(listen.expect, timing.after_answer), timing.after_reply if listen.forbidden else 0)
-    meanings = None
+    meanings = waking() if listen.standby else None
     if listen.expect != "reply" and not listen.standby:
         fillers = entries(data("listening.fillers").get(listen.expect, ""))
         meanings = Meanings(listen.phrases, table.meaning(), fillers)
