@@ -41,8 +41,10 @@ def expectation(table: Table, listen: Listen, before: Listen | None, pace: float
     weigh = spellings(listen.forbidden or (before.forbidden if before else ()))
     silences = {"question": timing.after_question, "command": timing.after_command, "reply": timing.after_reply}
     silence = max(silences.get(listen.expect, timing.after_answer), timing.after_reply if listen.forbidden else 0)
-    meanings = waking() if listen.standby else None
-    if listen.expect != "reply" and not listen.standby:
+    meanings = None
+    if listen.standby:
+        meanings = waking()
+    elif listen.expect != "reply":
         fillers = entries(data("listening.fillers").get(listen.expect, ""))
         meanings = Meanings(listen.phrases, table.meaning(), fillers)
     return Expectation(meanings, weigh, silence, table.stops_short(), pace, listen.standby)

@@ -48,7 +48,7 @@ addEventListener(
     const control = event.target.closest("button:not(.bling)");
     // Sending typed words empties the box, so that can't happen twice.
     if (!control || control.form?.id === "typing") return;
-    if (meant(control, event.detail ? downAt : undefined)) return void setTimeout(settle);
+    if (meant(control, event.detail ? downAt : undefined)) return;
     event.preventDefault();
     event.stopPropagation();
   },
