@@ -28,7 +28,7 @@ def test_who_was_ruled_out_and_how_many_are_women():
     said = table.say("who did that rule out")
     assert all(name in said for name in before - table.game.board("you"))
     assert not any(name in said for name in table.game.board("you"))
-    assert "of them" in Sitting("guess-who").say("how many are women?")
+    assert "Eleven are women: Beatrice, Caroline," in Sitting("guess-who").say("how many are women?")
 
 
 def test_giving_up_an_unknown_name_and_an_unknown_word():

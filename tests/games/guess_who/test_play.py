@@ -117,7 +117,7 @@ def test_speech_that_began_before_the_question_does_not_answer_it():
         ("what's the score", "You have"),
         ("what have I asked?", "uestion so far|Nothing has been asked"),
         ("describe Yoko", "Yoko is a woman"),
-        ("who has a hat?", "of them: |Only |Nobody left"),
+        ("who has a hat?", "have a hat: |Only |Nobody left"),
     ],
 )
 def test_commands_work_at_every_prompt(expect, words, reply):

@@ -5,17 +5,18 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from voicegame.games.guess_who.cast import Board, Cast
+from voicegame.games.guess_who.cast import Board, Cast, Not
 from voicegame.games.guess_who.match import Host
 from voicegame.games.guess_who.opponent import choose, splits, view_of
+from voicegame.games.guess_who.questions.groups import FEW_FACES, descriptions, differences, telling_traits
 from voicegame.games.guess_who.questions.names import find_names
 from voicegame.games.guess_who.questions.phrasing import ask, describe, predicate, topic
 from voicegame.games.guess_who.questions.reading import read_trait
-from voicegame.games.guess_who.rules import Rules
+from voicegame.games.guess_who.rules import Clue, Rules
 from voicegame.games.guess_who.wording import BoardCommand, read_board_command
 from voicegame.host.host import Host as AnyHost
 from voicegame.language.players import LONGEST_NAME
-from voicegame.language.words import join
+from voicegame.language.words import bare, join
 from voicegame.players import COMPUTER, YOU
 
 FEW = 3
@@ -33,6 +34,9 @@ def after_flip(host: Host, player: str, before: Board, own_board: bool) -> None:
     rules = host.match.rules
     names = rules.setup.cast.in_order(spoken_board(rules, player))
     flipped = rules.setup.cast.in_order(before - {*names})
+    if not names:
+        # The host is about to say that nobody fits, and the answer may well be undone.
+        return
     if own_board and flipped:
         # Whichever list is shorter.
         if len(flipped) <= len(names):
@@ -46,7 +50,7 @@ def after_flip(host: Host, player: str, before: Board, own_board: bool) -> None:
         host.add("guess_who.one_left", name=names[0])
     elif 1 < len(names) <= FEW:
         host.add("guess_who.few_left", names=join(names))
-    elif names:
+    else:
         host.add("guess_who.left", count=len(names))
 
 
@@ -55,7 +59,9 @@ def who_is_left(host: Host, player: str, names_too: bool = True) -> None:
     names = rules.setup.cast.in_order(spoken_board(rules, player))
     if len(names) == 1:
         host.say("guess_who.one_left", name=names[0])
-    elif names and names_too:
+    elif not names:
+        host.say("guess_who.nobody_left")
+    elif names_too:
         host.say("guess_who.list_left", count=len(names), names=_listed(host, names))
     else:
         host.say("guess_who.count_left", count=len(names))
@@ -76,9 +82,11 @@ def ruled_out(host: Host, player: str) -> None:
 
 def describe_all(host: Host, sentences: tuple[str, ...], count: int | None = None) -> None:
     """As many as can be kept in mind, and the rest for "more"."""
-    spoken = sum(total <= MOST_WORDS for total in accumulate(len(each.split()) for each in sentences)) or 1
+    # The last few faces are best heard side by side.
+    most = MOST_WORDS * (2 if count is not None and count <= FEW_FACES else 1)
+    spoken = sum(total <= most for total in accumulate(len(each.split()) for each in sentences)) or 1
     if count is not None:
-        host.say("guess_who.count_left", count=count)
+        host.say("guess_who.count_left" if count else "guess_who.nobody_left", count=count)
     if sentences:
         host.add("guess_who.described", sentences=" ".join(sentences[:spoken]))
     host.match = replace(host.match, more=sentences[spoken:])
@@ -87,28 +95,96 @@ def describe_all(host: Host, sentences: tuple[str, ...], count: int | None = Non
     host.invited = bool(host.match.more)
 
 
-def who_has(host: Host, cast: Cast, board: Board, words: str) -> None:
+def who_has(host: AnyHost[Any], cast: Cast, board: Board, words: str) -> None:
     if (question := read_trait(words, cast)) is None:
         host.puzzled = True
         host.say("guess_who.unknown_trait")
         return
     names = cast.in_order(board & cast.fitting(question))
     has = predicate(question, True, cast)
-    if len(names) > 1:
-        host.say("guess_who.many_have", count=len(names), names=_listed(host, names))
+    # "All five have a hat" is easier on the ear than "nobody doesn't have a hat".
+    if len(board) > 1 and (len(names) == len(board) or (not names and isinstance(question, Not))):
+        have = predicate(question, bool(names), cast, plural=True)
+        host.say("guess_who.both_have" if len(board) == 2 else "guess_who.all_have", count=len(board), have=have)
+    elif len(board) == 1:
+        host.say("guess_who.last_has", name=min(board), has=predicate(question, bool(names), cast))
+    elif len(names) > 1:
+        have = predicate(question, True, cast, plural=True)
+        host.say("guess_who.many_have", count=len(names), have=have, names=_listed(host, names))
     elif names:
         host.say("guess_who.one_has", name=names[0], has=has)
     else:
         host.say("guess_who.nobody_has", has=has)
 
 
-def describe_names(host: Host, cast: Cast, words: str) -> None:
+def names_in(host: AnyHost[Any], cast: Cast, words: str) -> list[str]:
+    """The characters that the words name. If there are none, the host says so."""
     names = find_names(words, cast)
     if not names:
         host.puzzled = True
-        host.say("guess_who.nobody_called", name=words.title()[:LONGEST_NAME])
-    for name in names[:FEW]:
+        name = words.strip().title()[:LONGEST_NAME]
+        host.say("guess_who.nobody_called" if bare(name) else "guess_who.which_character", name=name)
+    return names
+
+
+def describe_names(host: AnyHost[Any], cast: Cast, names: Sequence[str]) -> None:
+    """With no names it says nothing, since `names_in` has."""
+    names = list(dict.fromkeys(names))
+    for name in names[:FEW_FACES]:
         host.say("guess_who.describe", name=name, looks=describe(name, cast))
+    if rest := names[FEW_FACES:]:
+        host.add("guess_who.not_described", names=_listed(host, rest))
+
+
+def compare(host: AnyHost[Any], cast: Cast, names: Sequence[str]) -> None:
+    names = list(dict.fromkeys(names))
+    if not names:
+        host.say("guess_who.compare_whom")
+    elif len(names) == 1:
+        describe_names(host, cast, names)
+    elif len(names) <= FEW_FACES:
+        host.say("guess_who.described", sentences=" ".join(differences(cast, names)))
+    elif not (traits := telling_traits(cast, frozenset(names))):
+        host.say("guess_who.all_alike")
+    elif len((sentences := " ".join(descriptions(cast, frozenset(names)))).split()) <= MOST_WORDS:
+        host.say("guess_who.described", sentences=sentences)
+    else:
+        host.say("guess_who.told_apart", topics=join(topic(trait, cast) for trait in traits))
+
+
+def still_up(host: Host, player: str, names: Sequence[str]) -> None:
+    rules, names = host.match.rules, list(dict.fromkeys(names))
+    if not names:
+        who_is_left(host, player)
+        return
+    if up := [name for name in names if name in spoken_board(rules, player)]:
+        host.say("guess_who.are_up" if up[1:] else "guess_who.is_up", names=_listed(host, up))
+    out: dict[Clue, list[str]] = {}
+    for name in names:
+        if player == YOU and rules.dealt and name == rules.held[YOU]:
+            host.say("guess_who.is_own", name=name)
+        elif clue := ruling_out(rules, player, name):
+            out.setdefault(clue, []).append(name)
+    for clue, gone in out.items():
+        whose, has = whose_card(host, rules, rules.other(player)), predicate(clue.question, clue.yes, rules.setup.cast)
+        host.say(
+            "guess_who.are_out" if gone[1:] else "guess_who.is_out", names=_listed(host, gone), whose=whose, has=has
+        )
+
+
+def ruling_out(rules: Rules, player: str, name: str) -> Clue | None:
+    """The answer that took a character off this player's board."""
+    return next((clue for clue in rules.clues if clue.asker == player and name not in rules.fitting(clue)), None)
+
+
+def player_name(rules: Rules, player: str) -> str:
+    """From the match and not the seats, which may have changed since it ended."""
+    return next((person.name for person in rules.people if person.colour == player), "") or player.title()
+
+
+def whose_card(host: AnyHost[Any], rules: Rules, holder: str) -> str:
+    key = {COMPUTER: "guess_who.card_mine", YOU: "guess_who.card_yours"}.get(holder, "guess_who.card_theirs")
+    return host.phrase(key, name=player_name(rules, holder))
 
 
 def away_from_the_board(host: AnyHost[Any], cast: Cast, text: str) -> bool:
@@ -117,7 +193,7 @@ def away_from_the_board(host: AnyHost[Any], cast: Cast, text: str) -> bool:
     if found is None:
         return False
     if found.intent == BoardCommand.DESCRIBE:
-        describe_names(host, cast, found.rest)
+        describe_names(host, cast, names_in(host, cast, found.rest))
     elif found.intent == BoardCommand.WHO_HAS:
         who_has(host, cast, cast.everyone, found.rest)
     elif found.intent in (BoardCommand.GIVE_UP, BoardCommand.MORE, BoardCommand.NEW_CARD, BoardCommand.SECRET):
@@ -209,7 +285,7 @@ def score(host: Host) -> None:
         host.say("guess_who.boards", left=left, rival_left=rival_left)
 
 
-def _listed(host: Host, names: Sequence[str]) -> str:
+def _listed(host: AnyHost[Any], names: Sequence[str]) -> str:
     if len(names) <= MOST_NAMES + FEW:
         return join(list(names))
     return join([*names[:MOST_NAMES], host.phrase("guess_who.and_more", count=len(names) - MOST_NAMES)])

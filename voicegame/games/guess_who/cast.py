@@ -6,6 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from voicegame.language.words import bare
+
 YES, NO = "yes", "no"
 
 # Characters in a cast. With two, your own card gives the other away.
@@ -46,7 +48,22 @@ class Among:
     names: tuple[str, ...]
 
 
-Question = Has | Not | AllOf | AnyOf | Among
+@dataclass(frozen=True)
+class Initial:
+    """Whether the name starts with one of these letters, which are in lower case and in order."""
+
+    letters: str
+
+
+@dataclass(frozen=True)
+class Alphabetical:
+    """Whether the name comes after this one in the alphabet, or before it. The name itself does neither."""
+
+    name: str
+    after: bool
+
+
+Question = Has | Not | AllOf | AnyOf | Among | Initial | Alphabetical
 
 
 @dataclass(frozen=True)
@@ -112,6 +129,11 @@ class Cast:
                 return frozenset().union(*map(self.fitting, parts))
             case Among(names):
                 return self.everyone.intersection(names)
+            case Initial(letters):
+                return frozenset(name for name in self.names if bare(name).startswith(tuple(letters)))
+            case Alphabetical(other, after):
+                rest = (name for name in self.names if bare(name) != bare(other))
+                return frozenset(name for name in rest if (bare(name) > bare(other)) == after)
 
     def in_order(self, board: Board) -> list[str]:
         return [name for name in self.names if name in board]

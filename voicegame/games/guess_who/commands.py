@@ -123,7 +123,7 @@ def _obey(host: Host, found: Command[BoardCommand], player: str) -> None:
         case BoardCommand.LEFT | BoardCommand.COUNT:
             board_talk.who_is_left(host, player, names_too=found.intent == BoardCommand.LEFT)
         case BoardCommand.DESCRIBE:
-            board_talk.describe_names(host, rules.setup.cast, found.rest)
+            board_talk.describe_names(host, rules.setup.cast, board_talk.names_in(host, rules.setup.cast, found.rest))
         case BoardCommand.WHO_HAS:
             board_talk.who_has(host, rules.setup.cast, board_talk.spoken_board(rules, player), found.rest)
         case BoardCommand.DESCRIBE_ALL:

@@ -1,8 +1,9 @@
 """Builds one question from tokens: how far "not" reaches, how "and" and "or" group, and when "or" offers a choice."""
 
 from itertools import combinations, pairwise
+from string import ascii_lowercase
 
-from voicegame.games.guess_who.cast import Question
+from voicegame.games.guess_who.cast import Initial, Question
 from voicegame.games.guess_who.questions.headers import is_gender
 from voicegame.games.guess_who.questions.items import Item, Refusal, are_exclusive, gather, resolve
 from voicegame.games.guess_who.questions.tokens import Token
@@ -21,8 +22,9 @@ def parse(tokens: list[Token], known: Vocabulary, about: str = "", asking: bool 
         if asking and not either and _offers_choice(items):
             raise Refusal("open") from None
         raise
+    _link_letters(items, known)
     _link_lists(items, known, asking)
-    if asking and not either and _offers_rivals(items, known):
+    if asking and not either and (_offers_rivals(items, known) or _offers_the_alphabet(items)):
         raise Refusal("open")
     for first, second in pairwise(items):
         # "Black and white hair" is something that the cast doesn't record.
@@ -74,6 +76,25 @@ def _offers_rivals(items: list[Item], known: Vocabulary) -> bool:
         if a.meaning != b.meaning and (not rivals or known.cast.fitting(a.meaning) & known.cast.fitting(b.meaning)):
             return False
     return True
+
+
+def _offers_the_alphabet(items: list[Item]) -> bool:
+    """Whether next to every letter is offered: "a vowel or a consonant?", "before M or after M?"."""
+    offered = [item.question.letters for item in items if isinstance(item.question, Initial)]
+    whole = len({*"".join(offered)}) >= len(ascii_lowercase) - (len(offered) > 1)
+    return whole and all(item.link == "or" for item in items[1:])
+
+
+def _link_letters(items: list[Item], known: Vocabulary) -> None:
+    """Only a character has a name: "a man starting with B", but not "does her hair start with B?"."""
+    for earlier, item in pairwise(items):
+        if item.terms[0].question and item.link in ("", "with", "without"):
+            sense = known.senses.get(earlier.terms[-1].key)
+            if not (sense and sense.is_being) or "owner" in earlier.lead:
+                raise Refusal("unclear")
+            item.link = item.link or "with"
+        elif earlier.terms[0].question and not item.link:
+            raise Refusal("unclear")
 
 
 def _link_lists(items: list[Item], known: Vocabulary, asking: bool) -> None:

@@ -12,7 +12,7 @@ def mentions(tokens: list[Token], cast: Cast) -> list[tuple[str, ...]]:
     you = any(token.key in listed("lexicon.subjects.player") for token in tokens)
     # A near miss counts only where a name would stand, and "does she have a ..." is no such place.
     placed = "name" in roles or ("article" not in roles and ("have" not in roles or you))
-    if "open" in roles or not placed:
+    if "open" in roles or not placed or any(token.question for token in tokens):
         return []
     found: list[tuple[str, ...]] = []
     run: list[Token] = []

@@ -106,6 +106,9 @@ def gather(tokens: list[Token], known: Vocabulary) -> list[Item]:
 def resolve(items: list[Item], index: int, known: Vocabulary, about: str) -> None:
     """Gives an item its question. Every term must have a part in it: "a red hat" is not "a hat"."""
     item = items[index]
+    if item.terms[0].question:
+        item.question = item.terms[0].question
+        return
     head = next((term for term in item.terms if noun_of(term, known)), None)
     if head:
         item.noun = noun_of(head, known)
@@ -144,6 +147,8 @@ def _has_a_person(item: Item, known: Vocabulary) -> bool:
 def _continues(item: Item, term: Token, between: list[str], known: Vocabulary) -> bool:
     """Whether a term is about the same thing as those before it."""
     last = item.terms[-1]
+    if last.question or term.question:
+        return False
     noun = next(filter(None, (noun_of(earlier, known) for earlier in item.terms)), "")
     if between[:2] == ["aux", "subject"]:
         # "Her hair, is it brown?"

@@ -1,12 +1,13 @@
 """Words traits, questions and descriptions for the host to say, for any cast."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import Literal
 
-from voicegame.games.guess_who.cast import AllOf, Among, AnyOf, Cast, Has, Not, Question
+from voicegame.games.guess_who.cast import AllOf, Alphabetical, Among, AnyOf, Cast, Has, Initial, Not, Question
 from voicegame.games.guess_who.questions.headers import (
     Wording,
     flag_wording,
@@ -23,6 +24,8 @@ from voicegame.language.words import join
 
 # With names such as "dark hair"; with each trait named; or in words that no other trait shares.
 _Style = Literal["short", "full", "exact"]
+# A trait that a character has, or lacks.
+Mark = Has | Not
 # Synonyms are listed with the commonest first.
 _USUAL = 4
 
@@ -41,9 +44,9 @@ def ask(question: Question, cast: Cast, variant: int = 0) -> str:
     return next((line for line in lines if _reads_as(line, question, cast)), lines[0])
 
 
-def predicate(question: Question, truth: bool, cast: Cast) -> str:
+def predicate(question: Question, truth: bool, cast: Cast, plural: bool = False) -> str:
     """What is so of a character for whom the answer is `truth`: "has neither a hat nor glasses"."""
-    return without_yes_or_no(_predicate(_shape(question, truth, cast)))
+    return without_yes_or_no(_predicate(_shape(question, truth, cast), plural))
 
 
 def fact(question: Question, truth: bool, cast: Cast) -> str:
@@ -73,29 +76,54 @@ def topic(trait: Has, cast: Cast) -> str:
     return without_yes_or_no(_line("topic.other", _predicate(replace(said, lacking=False))))
 
 
+def looks(name: str, cast: Cast) -> list[Has]:
+    """The traits that are worth saying. "Hat: none" goes unsaid, as "hat: no" does."""
+    said = (trait for trait, wording in wordings(cast).items() if trait.column in cast.flags or not wording.lacking)
+    return [trait for trait in said if name in cast.traits[trait]]
+
+
 def describe(name: str, cast: Cast) -> str:
     """To follow "Maria is ": "a woman with long curly blond hair, green eyes, a hat and a smile"."""
-    said = [_as_thing(wording) for trait, wording in wordings(cast).items() if name in cast.traits[trait]]
-    # "Hat: none" goes unsaid, as "hat: no" does.
-    unsaid = [w for trait, w in wordings(cast).items() if w.lacking and trait.column not in cast.flags]
-    said = [wording for wording in said if wording not in unsaid]
-    if not said:
-        return str(data("phrasing.describe.plain"))
-    things = _things([wording for wording in said if wording.verb == "have" and not wording.lacking])
-    others = [wording for wording in said if wording.verb != "have" or wording.lacking]
-    head = data("phrasing.describe.nobody")
-    being = [wording for wording in others if wording.verb == "be" and not wording.lacking]
-    if person := next((wording for wording in being if is_gender(without_article(wording.rest))), None):
-        before = [wording for wording in being if key(wording.rest) in listed("phrasing.describe.before_nouns")]
-        words = [*(wording.rest for wording in before), without_article(person.rest)]
-        head = with_article(" ".join(words))
-        others = [wording for wording in others if wording is not person and wording not in before]
+    own = looks(name, cast)
+    return label(own, cast) if own else str(data("phrasing.describe.plain"))
+
+
+def label(marks: Collection[Mark], cast: Cast, plural: bool = False) -> str:
+    """Whoever has these marks: "a bald man with a hat", "those with green fur"."""
+    person, things, others = _sorted_out(marks, cast)
+    head = (_plural(person) if plural else person) or _line("describe.those" if plural else "describe.nobody")
     if things:
         head = _line("describe.with", head, join(things))
     if others:
-        rest = _predicate(_Group(True, tuple(others)) if others[1:] else others[0])
+        rest = _predicate(_Group(True, tuple(others)) if others[1:] else others[0], plural)
         head = _line("describe.and_who" if things else "describe.who", head, rest)
     return without_yes_or_no(head)
+
+
+def sketch(marks: Collection[Mark], cast: Cast, plural: bool = False) -> str:
+    """The same, to follow a name: "is a bald man with a hat", "has long red hair and glasses"."""
+    person, things, others = _sorted_out(marks, cast)
+    if person:
+        return _predicate(Wording("be", ""), plural) + label(marks, cast, plural)
+    parts = [*others, *([Wording("have", join(things))] if things else [])]
+    return without_yes_or_no(_predicate(_Group(True, tuple(parts)) if parts[1:] else parts[0], plural))
+
+
+def _sorted_out(marks: Collection[Mark], cast: Cast) -> tuple[str, list[str], list[Wording]]:
+    """The kind of person if there is one, the things that they have, and all else."""
+    said = []
+    for trait, wording in wordings(cast).items():
+        if trait in marks or Not(trait) in marks:
+            said.append(replace(_as_thing(wording), lacking=wording.lacking == (trait in marks)))
+    things = _things([wording for wording in said if wording.verb == "have" and not wording.lacking])
+    others = [wording for wording in said if wording.verb != "have" or wording.lacking]
+    being = [wording for wording in others if wording.verb == "be" and not wording.lacking]
+    person = next((wording for wording in being if is_gender(without_article(wording.rest))), None)
+    if person is None:
+        return "", things, others
+    before = [wording for wording in being if key(wording.rest) in listed("phrasing.describe.before_nouns")]
+    head = with_article(" ".join([*(wording.rest for wording in before), without_article(person.rest)]))
+    return head, things, [wording for wording in others if wording is not person and wording not in before]
 
 
 @lru_cache(maxsize=8)
@@ -160,18 +188,50 @@ def _shape(question: Question, truth: bool, cast: Cast, style: _Style = "short")
             return replace(said, lacking=said.lacking == truth)
         case Not(part):
             return _shape(part, not truth, cast, style)
+        case Initial(letters):
+            return Wording("have", _line("name.starts", _letters(letters)), lacking=not truth)
+        case Alphabetical(name, after):
+            return Wording("have", _line("name.after" if after else "name.before", name), lacking=not truth)
         case Among(names):
             every, parts = not truth, [Wording("be", name, lacking=not truth) for name in names]
             return parts[0] if len(parts) == 1 else _Group(every, tuple(parts))
+        case AllOf(inner) | AnyOf(inner) if letters := _initials(inner, isinstance(question, AllOf)):
+            return _shape(Initial(letters), truth, cast, style)
         case AllOf(inner) | AnyOf(inner):
             every = isinstance(question, AllOf) == truth
             flat: list[_Group | Wording] = []
-            for shape in (_shape(part, truth, cast, style) for part in inner):
+            # The name goes last, or "starts with B and a hat" would be heard as one thing.
+            ordered = sorted(inner, key=lambda part: isinstance(part, Initial | Alphabetical))
+            for shape in (_shape(part, truth, cast, style) for part in ordered):
                 flat += shape.parts if isinstance(shape, _Group) and shape.every == every else [shape]
             flat = list(dict.fromkeys(flat))
             if any(isinstance(part, Wording) and part.verb == "have" for part in flat):
                 flat = [_as_thing(part) if isinstance(part, Wording) else part for part in flat]
             return flat[0] if len(flat) == 1 else _Group(every, tuple(flat))
+
+
+def _initials(parts: tuple[Question, ...], every: bool) -> str:
+    """ "After D and before M" is one run of letters. Empty unless all the parts are about the first letter."""
+    each = [part.letters for part in parts if isinstance(part, Initial)]
+    fits = all if every else any
+    found = (letter for letter in ascii_lowercase if fits(letter in letters for letters in each))
+    return "".join(found) if len(each) == len(parts) else ""
+
+
+def _letters(letters: str) -> str:
+    """Such as "B", "B or C", "A to L" and "a vowel"."""
+    vowels = {*entries(data("lexicon.alphabet.vowels"))}
+    if {*letters} in (vowels, {*ascii_lowercase} - vowels):
+        return _line("name.vowel" if {*letters} == vowels else "name.consonant")
+    runs: list[str] = []
+    for letter in letters:
+        if runs and runs[-1] + letter in ascii_lowercase:
+            runs[-1] += letter
+        else:
+            runs.append(letter)
+    capitals = (run.upper() for run in runs)
+    said = ([_line("name.run", run[0], run[-1])] if len(run) > 2 else [*run] for run in capitals)
+    return join((each for run in said for each in run), _word("or"))
 
 
 def _as_thing(said: Wording) -> Wording:
@@ -231,14 +291,32 @@ def _third_person(phrase: str) -> str:
     return f"{verb}{'es' if verb.endswith(('ch', 'sh', 's', 'x', 'o')) else 's'}{space}{rest}"
 
 
-def _predicate(shape: _Group | Wording, nested: bool = False) -> str:
-    if said := _merged(shape):
-        rest = _third_person(said.rest) if said.verb == "do" and not said.lacking else said.rest
-        return str(data(f"phrasing.verbs.{said.verb}")[said.lacking].format(rest))
+def _plural(being: str) -> str:
+    """ "A bald man" becomes "bald men". What has no article ("bald") stays as it is."""
+    bare = without_article(being)
+    if bare == being:
+        return being
+    *said, last = bare.split()
+    if {*said} & (listed("traits.kinds.prepositions") | {"of"}):
+        return being
+    odd = (last.removesuffix(one) + many for one, many in data("phrasing.plurals").items() if last.endswith(one))
+    return " ".join([*said, next(odd, _third_person(last))])
+
+
+def _of_many(shape: _Group | Wording) -> _Group | Wording:
+    if isinstance(shape, _Group):
+        return replace(shape, parts=tuple(map(_of_many, shape.parts)))
+    return replace(shape, rest=_plural(shape.rest)) if shape.verb == "be" else shape
+
+
+def _predicate(shape: _Group | Wording, plural: bool = False, nested: bool = False) -> str:
+    if said := _merged(_of_many(shape) if plural else shape):
+        rest = _third_person(said.rest) if said.verb == "do" and not (said.lacking or plural) else said.rest
+        return str(data(f"phrasing.{'plural_verbs' if plural else 'verbs'}.{said.verb}")[said.lacking].format(rest))
     assert isinstance(shape, _Group)
     # With "not" and inner groups last, neither can seem to reach over what follows.
     parts = sorted(shape.parts, key=lambda part: 2 if isinstance(part, _Group) else part.lacking)
-    lines = [_predicate(part, nested=True) for part in parts]
+    lines = [_predicate(part, plural, nested=True) for part in parts]
     if any(isinstance(part, _Group) for part in parts):
         lines[-2] += ","
         if not shape.every:

@@ -9,6 +9,7 @@ from voicegame.games.guess_who.questions.grammar import parse
 from voicegame.games.guess_who.questions.guesses import mentions
 from voicegame.games.guess_who.questions.headers import is_gender
 from voicegame.games.guess_who.questions.items import LINKS, Refusal, noun_of
+from voicegame.games.guess_who.questions.letters import speaks_of_letters
 from voicegame.games.guess_who.questions.names import is_common
 from voicegame.games.guess_who.questions.tokens import CONTENT, Token, drop_empty_nouns, tokenise
 from voicegame.games.guess_who.questions.vocabulary import Vocabulary, vocabulary
@@ -40,18 +41,23 @@ def read_question(text: str, cast: Cast) -> Reading:
         tokens, about = last_version(tokenise(text, known), known)
         return _read(_as_asked(tokens), known, about)
     except Refusal as refusal:
+        if refusal.kind == "unknown-trait" and speaks_of_letters(refusal.unknown.split()):
+            # "The cards don't show that" would be untrue of a first letter.
+            return _UNCLEAR
         return Reading(refusal.kind, unknown=" ".join(refusal.unknown.split()[:_MOST_ECHOED]))
 
 
 def read_trait(text: str, cast: Cast) -> Question | None:
-    """The tail of "who has ..." or "how many are ...". Here "red or brown hair" means either."""
+    """The tail of "who has ..." or "how many ...", with or without its verb. Here "red or brown hair" means either."""
     if len(text) > LONGEST:
         return None
     known = vocabulary(cast)
     try:
-        tokens, about = last_version(tokenise(text, known), known)
+        tokens, about = last_version(tokenise(text, known, of_many=True), known)
         tokens = drop_empty_nouns(tokens, known)
-        if any(token.role in ("word", "opinion", "name", "open") for token in tokens):
+        # "The ones who wear hats" has lost its noun, and is left with "who".
+        tokens = [replace(t, role="who") if t.key in listed("lexicon.roles.who") else t for t in tokens]
+        if any(token.role in ("word", "opinion", "name", "open", "as") for token in tokens):
             return None
         # "Who has hair?" has lost its verb to the command.
         verb = "have" if [token.key for token in tokens] == ["hair"] else "aux"
@@ -111,7 +117,7 @@ def _without_likeness(tokens: list[Token], known: Vocabulary) -> list[Token]:
     """Drops what only illustrates a trait: "grey hair like Grandma", "facial hair like a beard"."""
     for index, token in enumerate(tokens[1:-1], 1):
         trait, rest = tokens[index - 1], tokens[index + 1 :]
-        if token.role not in ("like", "as") or trait.role != "term" or rest[0].role in LINKS:
+        if token.role not in ("like", "as") or trait.role != "term" or trait.question or rest[0].role in LINKS:
             continue
         if trait.key in listed("traits.columns.parts") or any(t.role in ("and", "but", "with") for t in rest):
             continue

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
-from voicegame.games.guess_who.cast import AllOf, Among, AnyOf, Cast, Has, Not, Question
+from voicegame.games.guess_who.cast import AllOf, Alphabetical, Among, AnyOf, Cast, Has, Initial, Not, Question
 from voicegame.games.guess_who.questions.grammar import parse
 from voicegame.games.guess_who.questions.headers import wordings
 from voicegame.games.guess_who.questions.items import Refusal, noun_of
@@ -60,6 +60,10 @@ def _read(text: str, cast: Cast, question: Question) -> Statement[Question]:
 def _follows(claim: Question, question: Question, cast: Cast) -> bool | None:
     """The answer that a claim implies by logic alone: that every bearded character is a man settles nothing."""
     named = dict.fromkeys(traits_in(claim) + traits_in(question))
+    if not named:
+        # Both are about the name, and the names are known to all.
+        fits = {name in cast.fitting(question) for name in cast.fitting(claim)}
+        return fits.pop() if len(fits) == 1 else None
     columns: dict[str, list[Has]] = {}
     for trait in named:
         columns.setdefault(trait.column, []).append(trait)
@@ -86,5 +90,5 @@ def _holds(question: Question, traits: set[Has]) -> bool | None:
             answers = {_holds(part, traits) for part in parts}
             decisive = isinstance(question, AnyOf)
             return decisive if decisive in answers else None if None in answers else not decisive
-        case Among():
+        case Among() | Initial() | Alphabetical():
             return None

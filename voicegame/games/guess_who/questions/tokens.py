@@ -3,10 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 
+from voicegame.games.guess_who.cast import Question
+from voicegame.games.guess_who.questions.letters import find_letters, marked
+from voicegame.games.guess_who.questions.manners import filter_core, plainly, unaddressed
 from voicegame.games.guess_who.questions.names import is_common, name_at, stands_as_name
 from voicegame.games.guess_who.questions.slips import mend
 from voicegame.games.guess_who.questions.vocabulary import Vocabulary
-from voicegame.language.lexicon import data, descriptive, entries, inverted, listed, longest, spell, stem
+from voicegame.language.lexicon import data, descriptive, entries, inverted, key, listed, longest, spell, stem
+from voicegame.language.words import words
 
 CONTENT = ("term", "word", "opinion", "name")
 
@@ -23,15 +27,40 @@ class Token:
     key: str = ""
     text: str = ""
     names: tuple[str, ...] = ()
+    # A term about the name's letters is a whole question.
+    question: Question | None = None
 
 
 _NOTHING = Token("")
 
 
-def tokenise(text: str, known: Vocabulary) -> list[Token]:
+def tokenise(text: str, known: Vocabulary, of_many: bool = False) -> list[Token]:
+    """Said `of_many`, "the women wearing hats" are women. Of one, "the woman" only points at the card."""
+    text = marked(unaddressed(text, known))
     for pattern, spoken in data("lexicon.marks").items():
         text = re.sub(pattern, spoken, text, flags=re.IGNORECASE)
-    said = mend(spell(text), known)
+    said = words(text)
+    tokens: list[Token] = []
+    while (found := find_letters(said, known.cast)) and key(
+        phrase := " ".join(said[found.start : found.end])
+    ) not in known.phrases:
+        tokens += [*_cut(said[: found.start], known, of_many), Token("term", phrase, phrase, question=found.question)]
+        said = said[found.end :]
+    if tokens and _is_address(said, known):
+        said = []
+    tokens = [token for token in tokens + _cut(said, known, of_many) if token.role != "filler"]
+    tokens = _settle(_join(tokens, known), known)
+    return tokens if of_many else _find_subjects(tokens, known)
+
+
+def _is_address(said: list[str], known: Vocabulary) -> bool:
+    return key(" ".join(said)) in inverted("lexicon.address") and key(" ".join(said)) not in known.phrases
+
+
+def _cut(heard: list[str], known: Vocabulary, of_many: bool) -> list[Token]:
+    said = mend(plainly(spell(" ".join(heard)), known), known)
+    if of_many:
+        said = filter_core(said, known)
     stems = [stem(word) for word in said]
     tokens: list[Token] = []
     start = 0
@@ -39,7 +68,7 @@ def tokenise(text: str, known: Vocabulary) -> list[Token]:
         size, role, names = _match(said, stems, start, known)
         tokens.append(Token(role, " ".join(stems[start : start + size]), " ".join(said[start : start + size]), names))
         start += size
-    return _find_subjects(_settle(_join([token for token in tokens if token.role != "filler"], known), known), known)
+    return tokens
 
 
 def drop_empty_nouns(tokens: list[Token], known: Vocabulary) -> list[Token]:
