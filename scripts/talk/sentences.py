@@ -22,6 +22,7 @@ class Word:
     tag: str = ""
     # It belongs with the word before, as Jane does in "Mary Jane".
     goes_on: bool = False
+    capital: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def parse(row: str) -> Sentence:
     if not re.fullmatch(r"[^][]*(\[[^][]+\][^][]*)*", said):
         raise BadRow("its brackets don't pair up")
     tagged = [
-        Word(word, "words" if at % 2 else "", at % 2 == 1 and place > 0)
+        Word(word, "words" if at % 2 else "", at % 2 == 1 and place > 0, word.capitalize() in part)
         for at, part in enumerate(re.split(r"[][]", said))
         for place, word in enumerate(words(part))
     ]
@@ -83,7 +84,10 @@ def _tags(kind: str, person: str) -> list[tuple[str, str]]:
     if {*more} - {"child", "adult", *COLOURS} or (more and kind != "join"):
         raise BadRow("only a joiner has an age or a colour")
     age = next((each for each in more if each not in COLOURS), "")
-    return [(name, age or (kind if kind in OWN_TAGS else "who")), *((each, "colour") for each in more if each in COLOURS)]
+    return [
+        (name, age or (kind if kind in OWN_TAGS else "who")),
+        *((each, "colour") for each in more if each in COLOURS),
+    ]
 
 
 def _mark(tagged: list[Word], name: str, tag: str) -> None:

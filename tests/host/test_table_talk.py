@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+from voicegame.language.talk import read_remark
 
 from scripts.learn_talk import checksum
 from tests.sitting import BLUE, RED, Sitting
 from voicegame.bundle import bundled
 from voicegame.host.state import Paused
-from voicegame.language.talk import read_remark
 
 
 def test_what_was_learnt_is_from_the_examples_as_they_stand():

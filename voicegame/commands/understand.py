@@ -5,25 +5,27 @@ from argparse import Namespace
 
 from voicegame.commands.shelf import read_shelf
 from voicegame.frontends.text import read_lines
+from voicegame.games.guess_who import door, wording
 from voicegame.games.guess_who.cast import Cast, Question
 from voicegame.games.guess_who.questions.reading import read_question
 from voicegame.games.guess_who.questions.statements import answer_to
-from voicegame.games.guess_who.wording import BoardCommand, read_board_command
-from voicegame.games.reader.wording import PATTERNS, Call, CardCommand
-from voicegame.language.commands import Query, Request, read_general, says
-from voicegame.language.talk import read_remark
-from voicegame.language.words import words
+from voicegame.games.reader.wording import PATTERNS
+from voicegame.host import timing
+from voicegame.language.acts import Acts, Kind, find, only
+from voicegame.language.interpreter import Interpreter
+from voicegame.language.patterns import COMMON
 
-# The commands whose kind is not their own name.
-_KINDS: dict[str, str] = {
-    **dict.fromkeys((BoardCommand.MY_CARD, BoardCommand.CHECK_CARD), "my-card"),
-    **dict.fromkeys((BoardCommand.CAN_ASK, BoardCommand.HINT, Query.RULES, Query.HOUSE_RULES), "help"),
-    BoardCommand.NEW_CARD: "skip",
-    BoardCommand.GIVE_UP: "give-up",
-    Request.STOP: "quit",
-    Request.RECORDS: "score",
-    Request.ADD: "join",
-    Request.REMOVE: "leave",
+# The contract's kinds that are not an act's own name, with the acts that they stand for.
+_KINDS = {
+    "help": "rules hint",
+    "score": "records",
+    "resume": "start",
+    "quit": "stop",
+    "skip": "new-card",
+    "challenge": "said-it nodded not-me",
+    "my-card": "check-card read-card",
+    "board": "history seen secret own-board",
+    "none": "move chat cannot yes no",
 }
 
 
@@ -38,9 +40,11 @@ def reading_of(text: str, expect: str, cast: Cast, asked: Question | None = None
         return {"kind": _kind_of_talk(text, cast)}
     if expect == "answer":
         return {"kind": answer_to(text, cast, asked)}
-    if read_board_command(text, cast) or read_general(text):
+    interpreter = Interpreter("board", (wording.PATTERNS, COMMON), cast.names)
+    acts = door.command(text, cast, interpreter) or door.read_turn(text, read_question(text, cast), cast, interpreter)
+    if not (moved := find(acts, Kind.MOVE)) and not only(acts, Kind.NONE, Kind.CHAT, Kind.CANNOT):
         return {"kind": "command"}
-    reading = read_question(text, cast)
+    reading = read_question(moved.words[0] if moved else text, cast)
     if reading.kind == "question" and reading.question is not None:
         return {"kind": "question", "yes_for": cast.in_order(cast.fitting(reading.question))}
     if reading.kind == "guess":
@@ -49,16 +53,13 @@ def reading_of(text: str, expect: str, cast: Cast, asked: Question | None = None
 
 
 def _kind_of_talk(text: str, cast: Cast) -> str:
-    """As in play: the patterns first, and then the meaning."""
-    if on_board := read_board_command(text, cast):
-        return _KINDS.get(on_board.intent, "board")
-    if general := read_general(text):
-        return _KINDS.get(general.intent, general.intent.value.replace("_", "-"))
-    if PATTERNS.intent(text, Call, "calls", "protests"):
-        return "challenge"
-    if any(PATTERNS.matches(text, "card")):
-        return "skip" if PATTERNS.intent(text, CardCommand, "card") == CardCommand.NEW_CARD else "my-card"
-    if says(text, "go_on"):
-        return "skip" if "next" in words(text) else "resume"
-    remark = read_remark(text)
-    return "none" if remark.kind in ("none", "move") else remark.kind if remark.sure else "unclear"
+    """No game is given, so it is read as between two cards, and as at a board."""
+    between = Interpreter("between", (PATTERNS, wording.PATTERNS, COMMON))
+    board = Interpreter("board", (wording.PATTERNS, COMMON), cast.names)
+    acts: Acts = door.command(text, cast, board) or between.stock(text)
+    acts = acts or max(between.learnt(text), board.learnt(text), key=lambda acts: acts[0].chance if acts else 0)
+    act = next((act for act in acts if act.kind not in _KINDS["none"].split()), None)
+    if act is None or act.kind == Kind.NONE:
+        return "none"
+    kind = next((kind for kind, own in _KINDS.items() if act.kind in own.split()), act.kind)
+    return kind if act.chance >= timing.SURE_ACT else "unclear"

@@ -1,88 +1,115 @@
-"""The choices made at the menu: the game, who plays, and whatever the games' own orders take."""
+"""The choices that set a game up: which one, who plays whom, and what the host suggests."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from voicegame.host import matches
-from voicegame.host.events import Heard
 from voicegame.host.game import Game
 from voicegame.host.host import Host
 from voicegame.host.people import seating
-from voicegame.host.state import Checking, Menu, MenuStep
-from voicegame.language.patterns import COMMON, Patterns
-from voicegame.language.players import Person, find_players, names_whole_table, read_people
+from voicegame.host.state import Menu, Playing, with_scene
+from voicegame.language.acts import Act, Kind, Person, find
 from voicegame.language.words import join
 
 
-def choose(host: Host[Any], heard: Heard, step: MenuStep) -> bool:
-    """Take every choice in the words, and say whether there were any."""
-    text = heard.text
-    options, named = COMMON.within(text, "options"), named_game(text, host.fixtures.games)
-    chosen = list(dict.fromkeys(said for order in host.wishes.orders for said in order.choose(host, text)))
-    game = named or host.wishes.game
-    people = read_people(_without_choices(text, host.fixtures.games), strict=not (named or chosen or options))
-    if chosen and not named:
-        # "We'll read" and "the monsters" seat nobody.
-        people = [person for person in people if person.colour or person.age]
-    for_two = game.seating == "pair" and bool(named or step != "game")
-    if not (named or chosen or people or (for_two and options)):
-        return False
-    if named and not game.offered and heard.seat:
-        host.say("people.not_from_phone")
-        return True
-    host.wishes = replace(host.wishes, game=game)
-    if named and not game.offered:
-        matches.start(host)
-        return True
-    # "Four players" or "just Dave" is the whole table. In answer to "who else?" it is so many more.
-    several = len(people) > 1 and not any(person.colour for person in people)
-    afresh = step != "players" and (several or names_whole_table(text))
-    if for_two and "two_people" in options and not any(person != Person() for person in people):
-        people, afresh = [Person()] * max(2 - len(host.players), 0), False
-    if people:
-        seating.add(host, people, heard, afresh)
-        if isinstance(host.waiting, Checking):
-            return True
-    if for_two and "computer" in options:
-        host.seats = replace(host.seats, pair=())
-    elif for_two and len(host.players) > 1 and ("two_people" in options or people):
-        two = (find_players(text, host.players) if len(people) == 2 else [])[:2]
-        host.seats = replace(
-            host.seats, pair=tuple(each.colour for each in (two if len(two) == 2 else host.players[:2]))
+def game(host: Host[Any], act: Act) -> None:
+    """It is only chosen. A match in play is saved."""
+    offered = {str(at): each for at, each in enumerate(host.fixtures.games, 1) if each.offered}
+    named = offered.get(act.value) or next((each for each in host.fixtures.games if each.name == act.value), None)
+    if named is None:
+        host.refuse("common.cannot")
+    elif not named.offered and host.heard.seat:
+        host.refuse("people.not_from_phone")
+    elif isinstance(host.scene, Playing) and host.scene.game is named:
+        host.say("menu.playing_it", game=title(host, named))
+    else:
+        if isinstance(host.scene, Playing) and not (host.scene.practice or host.scene.match.rules.finished):
+            host.say("common.saved" if host.state.saving else "common.not_saved")
+        waits = named.seating == "table" and not host.players
+        matches.put_by(host, Menu("players" if waits else "ready"))
+        host.wishes, host.talk = (
+            replace(host.wishes, game=named, named=True, one_game=False),
+            replace(host.talk, summary=""),
         )
-        _order_pair(host)
-        return True
-    if named and game.seating == "table" and not host.players and "computer" not in options:
-        host.waiting = Menu("players")
-    elif named or step not in ("game", "players") or (chosen and step == "players" and host.players):
-        host.waiting = Menu("ready")
-    elif not people:
-        host.say("menu.noted", choices=join(chosen))
-    return True
+        if not named.offered:
+            matches.start(host)
+        elif waits and not find(host.heard.acts or (), Kind.JOIN):
+            host.say("menu.chosen", game=title(host, named))
+
+
+def noted(host: Host[Any], choice: str) -> None:
+    """Reads a choice back, unless the whole set-up is about to be."""
+    if isinstance(host.scene, Playing):
+        host.say("menu.noted_for_next", choices=choice)
+    elif _step(host) == "game" or (_step(host) == "players" and not host.players) or host.paused:
+        host.say("menu.noted", choices=choice)
+    else:
+        host.talk = replace(host.talk, summary="")
+        host.waiting = Menu("youngest" if _step(host) == "youngest" else "ready")
+
+
+def seat(host: Host[Any], act: Act) -> None:
+    step, before = _step(host), host.players
+    seating.add(host, act.people, int(act.value or 0))
+    if step != "game" and host.wishes.game.seating == "pair" and len(host.players) > 1:
+        two = seating.seated(host, act.people, quietly=True)
+        two = two if len(two) == 2 else [*before[:1], *(each for each in host.players if each not in before)]
+        _pair(host, *(each.colour for each in (two if len(two) > 1 else host.players)[:2]))
+    elif step not in ("game", "players") or find(host.heard.acts or (), Kind.GAME):
+        host.waiting = with_scene(host.waiting, Menu("ready"))
+
+
+def rival(host: Host[Any], each_other: bool) -> None:
+    if each_other:
+        seat(host, Act(Kind.JOIN, "2" if len(host.players) < 2 else ""))
+    else:
+        host.seats = replace(host.seats, pair=())
+        host.waiting = with_scene(host.waiting, Menu("game" if _step(host) == "game" else "ready"))
 
 
 def pair(host: Host[Any], colour: str) -> None:
     colours = [player.colour for player in host.players]
     rivals = [each for each in (host.seats.picked, *host.seats.pair, *colours) if each != colour and each in colours]
     if rivals and colour in colours:
-        host.seats = replace(host.seats, pair=(rivals[0], colour), picked=colour)
-        _order_pair(host)
+        host.seats = replace(host.seats, picked=colour)
+        _pair(host, rivals[0], colour)
 
 
-def _order_pair(host: Host[Any]) -> None:
+def _pair(host: Host[Any], *colours: str) -> None:
     """The youngest goes first, so the table is asked unless one of the two is a child."""
-    two = sorted(host.seats.people_for(host.wishes.game), key=lambda player: player.age != "child")
+    two = sorted(filter(None, map(host.seats.player, colours)), key=lambda player: player.age != "child")
     host.seats = replace(host.seats, pair=tuple(player.colour for player in two))
-    host.waiting = Menu("youngest" if two[0].age == two[1].age else "ready")
+    host.waiting = with_scene(host.waiting, Menu("youngest" if two[0].age == two[1].age else "ready"))
 
 
-def _without_choices(text: str, games: Sequence[Game[Any]]) -> str:
-    """ "Guess who" and "expert" are nobody's name."""
-    for game in reversed(games):
-        for section in ("name", "options"):
-            text = Patterns(game.prompts).without(text, section)
-    return COMMON.without(text, "levels")
+def tell_games(host: Host[Any], how: str) -> None:
+    host.told("games")
+    suited = [each for each in host.fixtures.games if len(host.players or [Person()]) in each.suits]
+    if how == "saved":
+        _list_saved(host)
+    elif how == "list" or not suited:
+        list_games(host)
+    elif how == "suggest" and not host.players:
+        host.speak(" ".join(host.phrase(f"{each.area}.suits") for each in host.fixtures.games if each.suits))
+        host.add("menu.which_one")
+        host.invited = isinstance(host.waiting, Menu)
+    else:
+        pick = suited[host.talk.told.get("menu.suggestion", 0) % len(suited)]
+        host.say("menu.suggestion", game=title(host, pick), blurb=host.phrase(f"{pick.area}.blurb"))
+        host.pending, host.invited = Act(Kind.GAME, pick.name), isinstance(host.waiting, Menu)
+
+
+def list_games(host: Host[Any]) -> None:
+    blurbs = (host.phrase(f"{each.area}.blurb") for each in host.fixtures.games if each.offered)
+    host.say("menu.games", games=" ".join(blurbs))
+    host.invited = isinstance(host.waiting, Menu)
+
+
+def _list_saved(host: Host[Any]) -> None:
+    for number, saved in enumerate(host.state.unfinished, 1):
+        names = join(player.name or player.colour for player in saved.match.table)
+        host.add("menu.saved_for" if names else "menu.saved", number=number, game=title(host, saved.game), names=names)
+    host.add("menu.pick_saved" if host.state.unfinished else "menu.nothing_saved")
 
 
 def summary(host: Host[Any]) -> str:
@@ -97,12 +124,5 @@ def title(host: Host[Any], game: Game[Any]) -> str:
     return host.phrase(f"{game.area}.title")
 
 
-def named_game(text: str, games: Sequence[Game[Any]]) -> Game[Any] | None:
-    """The last that fits, since a fused game's name holds that of an earlier one."""
-    places = COMMON.within(text, "places")
-    named = [
-        game
-        for at, game in enumerate(games, 1)
-        if (str(at) in places and game.offered) or Patterns(game.prompts).within(text, "name")
-    ]
-    return named[-1] if named else None
+def _step(host: Host[Any]) -> str:
+    return host.scene.step if isinstance(host.scene, Menu) else ""

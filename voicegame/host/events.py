@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from voicegame.host.people.household import Change
+from voicegame.language.acts import Acts
 from voicegame.players import Age, Player
 
 Expect = Literal["question", "answer", "confirm", "reply", "bling", "command"]
@@ -33,6 +34,8 @@ class Heard:
     checked: bool = False
     # For a button: the prompt at which it was pressed. It is dropped when that is no longer the one in force.
     prompt: int | None = None
+    # What it comes to, once it has been read. A button's needs no reading.
+    acts: Acts | None = None
 
 
 @dataclass(frozen=True)
@@ -120,18 +123,11 @@ class Cue(Enum):
     SET_ASIDE = auto()
     TIMED_OUT = auto()
     NOISE = auto()
-    # The words were too doubtful to pass on.
+    # The words were too doubtful to pass on, or made no sense.
     MISSED = auto()
     # The player has said that the host's check was wrong.
     ASKED_AGAIN = auto()
     PHONE_JOINED = auto()
-
-
-@dataclass(frozen=True)
-class Commanded:
-    """Words of which only a command counts, as during a pause."""
-
-    heard: Heard
 
 
 @dataclass(frozen=True)
@@ -148,7 +144,8 @@ class Reseated:
     table: tuple[Player, ...]
 
 
-GameEvent = Heard | Buzzed | Commanded | Reseated | TakenBack | Cue
+# A game is told only of words that it has read as its move.
+GameEvent = Heard | Buzzed | Reseated | TakenBack | Cue
 
 
 @dataclass(frozen=True)

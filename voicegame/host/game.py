@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from voicegame.bundle import bundled
-from voicegame.host.events import GameEvent
+from voicegame.host.events import GameEvent, Heard
 from voicegame.host.page import Choice, Shown, Viewer
+from voicegame.language.acts import Act, Acts
+from voicegame.language.interpreter import Interpreter
 from voicegame.players import Player
 
 if TYPE_CHECKING:
@@ -40,17 +42,17 @@ class Order:
     def first(cls, shelf: Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
         return cls()
 
-    def choose(self, host: Host[Any], text: str) -> list[str]:
-        """Make every choice that is in the words, and give how each is said back."""
-        return []
-
-    def obey(self, host: Host[Any], text: str) -> bool:
-        """A command of its own at the menu. Says whether the words were one."""
+    def obey(self, host: Host[Any], act: Act) -> bool:
+        """A choice of its own, or a question about it, whatever is being played. Says whether the act was one."""
         return False
 
-    def tell(self, host: Host[Any], text: str) -> bool:
-        """A question about it, asked at the menu or in another game. Says whether the words were one."""
-        return False
+    def titles(self) -> tuple[tuple[str, Act], ...]:
+        """For each thing that is chosen by its title: a pattern of bare words, and the act that chooses it."""
+        return ()
+
+    def names(self) -> tuple[str, ...]:
+        """Of those who can be asked about at any time."""
+        return ()
 
     def summary(self, host: Host[Any], people: int) -> list[str]:
         return []
@@ -126,6 +128,10 @@ class Game(ABC, Generic[M]):
     seating: Literal["table", "pair"] = "table"
     # People who must be seated before it starts.
     fewest = 0
+    # The sizes of table to which it is suggested.
+    suits = range(0)
+    # What the model is told is going on: one of the scenes of docs/sentences.md.
+    scene = "between"
     # Whether it has a practice round.
     practises = True
     # False for a pastime that is asked for by name, and is not offered, explained or counted as a game.
@@ -143,8 +149,21 @@ class Game(ABC, Generic[M]):
         """The folder with its `lines.toml`, `commands.toml` and `page.toml`."""
         return bundled(f"prompts/{self.area}")
 
+    @property
+    def phrasebooks(self) -> tuple[Path, ...]:
+        """The folders whose `commands.toml` it needs."""
+        return (self.prompts,)
+
     @abstractmethod
     def start(self, host: Host[Any], people: tuple[Player, ...], practice: bool) -> M: ...
+
+    @abstractmethod
+    def read(self, match: M, heard: Heard, interpreter: Interpreter) -> Acts:
+        """What words are now: a move, by the game's own grammar, or else whatever the interpreter makes of them."""
+
+    @abstractmethod
+    def obey(self, host: Host[M], act: Act) -> bool:
+        """It has first refusal of every act but a move, in a pause too. False leaves the act to the host."""
 
     @abstractmethod
     def step(self, host: Host[M], event: GameEvent) -> None:
@@ -164,6 +183,18 @@ class Game(ABC, Generic[M]):
     def pictures(self, match: M) -> dict[str, Any] | None:
         """For its page script. The same object for as long as they are the same. A `Path` is a photo."""
         return None
+
+    def names(self, match: M) -> tuple[str, ...]:
+        """Of its characters."""
+        return ()
+
+    def is_costly(self, act: Act) -> bool:
+        """Whether the host must be surer than usual of this act."""
+        return False
+
+    def review(self, host: Host[Any], match: M) -> None:
+        """Say where it was won or lost."""
+        host.refuse("common.not_now")
 
     def gist(self, match: M, text: str) -> str | None:
         """The few words with which to check a doubtful question."""

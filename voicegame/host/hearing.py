@@ -1,24 +1,22 @@
 """What the host does with an utterance: acts, checks or asks again, and joins it to the last if it is more of that."""
 
-import re
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from voicegame.host import matches, menu, scenes, timing
+from voicegame.host import door, matches, policy, scenes, timing
 from voicegame.host.events import Action, Cue, Heard, Note, Say, TakenBack
 from voicegame.host.host import Host
-from voicegame.host.people import remarks
-from voicegame.host.state import Checking, Latest, Menu, Playing, Standby, State
-from voicegame.language.commands import read_confirmation, read_general
+from voicegame.host.state import Checking, Latest, Playing, Standby, State
+from voicegame.language.acts import Acts, Kind, find, only
 from voicegame.language.endings import cannot_end, trails_off
-from voicegame.language.players import read_renaming
-from voicegame.language.replies import read_answer
-from voicegame.language.talk import read_remark
-from voicegame.language.words import LONGEST
+from voicegame.language.players import as_known
+from voicegame.language.words import LONGEST, words
 
 # After these, an utterance is never heard again with more words on its end.
 _FINAL = ("fault", "guessed", "won", "dealt", "undone")
+# These leave nothing to take back.
+_PASSING = ("missed", "told", "did")
 
 
 def hear(state: State, heard: Heard) -> tuple[State, list[Action]]:
@@ -28,12 +26,12 @@ def hear(state: State, heard: Heard) -> tuple[State, list[Action]]:
     before = replace(state, talk=replace(state.talk, latest=None))
     host: Host[Any] = Host(before)
     _weigh(host, heard)
-    if host.puzzled or not host.taken:
-        host = _as_remark(before, heard, host)
     if not host.taken:
         return state, []
+    misses = host.talk.misses
+    host.talk = replace(host.talk, silences=0, misses=misses if misses > state.talk.misses else 0)
     after, actions = scenes.close(host)
-    notes = tuple(action for action in actions if isinstance(action, Note))
+    notes = _lasting(actions)
     moved = _rules(after) is not _rules(state) or host.puzzled or isinstance(after.waiting, Checking)
     in_play = state.listen.expect in ("question", "answer", "reply") and heard.clip is not None and moved
     latest = Latest(before, heard, notes, in_play and not any(note.type in _FINAL for note in notes))
@@ -41,19 +39,37 @@ def hear(state: State, heard: Heard) -> tuple[State, list[Action]]:
 
 
 def meaning(state: State, text: str, early: bool = False) -> Hashable | None:
-    """What spoken words would come to now: equal for two wordings that the host takes alike, and None for no sense."""
-    host: Host[Any] = Host(state)
-    _take(host, Heard(text[:LONGEST], forbidden=(), clip=0, early=early))
-    if host.puzzled or not host.taken:
-        return None
-    return tuple(repr(action) for action in scenes.close(host)[1] if isinstance(action, Say | Note))
+    """What spoken words would come to now: equal for two wordings that the host takes alike, and None for no sense.
+
+    Where a move is due the model is left out, or it would find a meaning in every garbled rival of that move.
+    """
+    return _outcome(state, text, early, trained=state.listen.expect == "command")
 
 
 def stops_short(state: State, text: str) -> bool:
     """Whether the words break off in the middle of a sentence."""
     if state.listen.expect == "question":
-        return trails_off(text) and not read_general(text)
+        return trails_off(text) and not _is_stock(state, text)
     return state.listen.expect != "bling" and cannot_end(text)
+
+
+def _outcome(state: State, text: str, early: bool = False, trained: bool = True) -> Hashable | None:
+    host: Host[Any] = Host(state)
+    _take(host, Heard(text[:LONGEST], forbidden=(), clip=0, early=early, checked=True), trained)
+    if host.puzzled:
+        return None
+    if not host.taken:
+        # "Not for me" is a meaning too, so that no command is forced on side talk.
+        return Kind.NONE if trained and len(words(text)) > 2 and find(host.heard.acts or (), Kind.NONE) else None
+    return tuple(repr(action) for action in scenes.close(host)[1] if isinstance(action, Say | Note))
+
+
+def _is_stock(state: State, text: str) -> bool:
+    return not only(door.interpreter_for(state, Heard(text)).stock(text, "any"), Kind.YES, Kind.NO)
+
+
+def _lasting(actions: list[Action]) -> tuple[Note, ...]:
+    return tuple(action for action in actions if isinstance(action, Note) and action.type not in _PASSING)
 
 
 def _rules(state: State) -> object:
@@ -71,15 +87,15 @@ def _go_on(state: State, first: Latest, rest: Heard) -> tuple[State, list[Action
         close=first.heard.close or rest.close,
     )
     if first.before.listen.expect == "reply":
-        if not rest.forbidden and meaning(state, rest.text, early=True) is not None:
+        if not rest.forbidden and _outcome(state, rest.text, early=True, trained=False) is not None:
             return None
-    elif read_general(rest.text) or meaning(first.before, whole.text) is None:
+    elif _is_stock(state, rest.text) or _outcome(first.before, whole.text) in (None, Kind.NONE):
         return None
     # Its wait gets a new number, so that no time-out of the one that is dropped can end it.
     host: Host[Any] = Host(first.before)
     host.talk = replace(host.talk, listen=replace(host.talk.listen, prompt=state.listen.prompt))
     after, actions = hear(host.state, whole)
-    notes = tuple(action for action in actions if isinstance(action, Note))
+    notes = _lasting(actions)
     if notes[: len(first.notes)] == first.notes:
         return (after, [action for action in actions if action not in first.notes]) if actions else None
     host.note("undone")
@@ -89,79 +105,91 @@ def _go_on(state: State, first: Latest, rest: Heard) -> tuple[State, list[Action
 
 
 def _weigh(host: Host[Any], heard: Heard) -> None:
+    """By how well the words were heard."""
     state, waiting = host.state, host.waiting
     doubtful = heard.confidence < timing.SURE and state.listen.expect != "reply" and not isinstance(waiting, Standby)
-    meant = meaning(state, heard.text) if doubtful else None
-    if meant is None or (isinstance(waiting, Checking) and meaning(state, waiting.heard.text) == meant):
+    meant = _outcome(state, heard.text) if doubtful else None
+    if meant in (None, Kind.NONE) or (isinstance(waiting, Checking) and _outcome(state, waiting.heard.text) == meant):
         _take(host, heard)
     elif heard.early:
         return
     elif isinstance(waiting, Checking):
         host.ask_again()
-    elif heard.confidence >= timing.DOUBTFUL and state.listen.expect in ("question", "command"):
-        if heard.confidence >= timing.CONVINCING and _is_confirmed_anyway(state, heard):
-            _take(host, heard)
-        else:
-            host.waiting = Checking(waiting, heard, state.listen)
-    elif not host.paused:
-        menu.miss(host) if isinstance(host.scene, Menu) else matches.tell(host, Cue.MISSED)
+    elif heard.confidence < timing.DOUBTFUL or state.listen.expect not in ("question", "command"):
+        policy.miss(host)
+    elif heard.confidence >= timing.CONVINCING and _needs_no_check(state, heard):
+        _take(host, heard)
+    else:
+        policy.check(host, replace(heard, acts=door.read(state, heard)))
 
 
-def _is_confirmed_anyway(state: State, heard: Heard) -> bool:
-    """As a guess is. To check it first would be to ask twice."""
+def _needs_no_check(state: State, heard: Heard) -> bool:
+    """A guess is confirmed anyway, and small talk costs nothing."""
     host: Host[Any] = Host(state)
     _take(host, heard)
     after, actions = scenes.close(host)
-    logged = any(isinstance(action, Note) for action in actions)
-    return state.listen.expect == "question" and after.listen.expect == "confirm" and not logged
+    guess = state.listen.expect == "question" and after.listen.expect == "confirm" and not _lasting(actions)
+    return guess or only(host.heard.acts or (), Kind.CHAT)
 
 
-def _as_remark(state: State, heard: Heard, puzzled: Host[Any]) -> Host[Any]:
-    """The words meant nothing to the menu or the game, so they are read by their meaning."""
-    scene, checking = state.scene, isinstance(state.waiting, Checking)
-    on_card = state.listen.expect in ("reply", "bling") and not puzzled.taken
-    unclear = heard.confidence < timing.CONVINCING or len(heard.text.split()) < 2 - (heard.clip is None)
-    if on_card or checking or unclear or isinstance(scene, Standby):
-        return puzzled
-    host: Host[Any] = Host(state)
-    remark = read_remark(heard.text)
-    if remark.kind == "none":
-        # It was not for the host. But whoever owes an answer is more likely to have been misheard.
-        quiet = remark.sure and len(heard.text.split()) > 2 and state.listen.expect in ("question", "command")
-        return host if quiet and puzzled.talk.misses > state.talk.misses else puzzled
-    if (worded := remarks.reworded(host, heard, remark)) is None:
-        return puzzled
-    if not remark.sure and not heard.early and not isinstance(host.waiting, Checking):
-        question = host.phrase("common.check_meaning", words=worded.text)
-        host.waiting = Checking(host.waiting, worded, state.listen, question)
-    elif remark.sure:
-        scenes.hear(host, worded)
-        if not host.taken or host.talk.misses > state.talk.misses:
-            host = Host(state)
-            host.say("common.not_now")
-    return host
-
-
-def _take(host: Host[Any], heard: Heard) -> None:
+def _take(host: Host[Any], heard: Heard, trained: bool = True) -> None:
     if isinstance(check := host.waiting, Checking):
-        verdict = read_confirmation(heard.text)
-        if verdict is None:
-            verdict = {"yes": True, "no": False, "unsure": False}.get(read_answer(heard.text))
-        if heard.early and verdict is not None:
-            return
-        scenes.end_check(host, check)
-        means_more = meaning(host.state, heard.text) is not None
-        # "No, does he have a hat?" is a question.
-        if check.question and (renaming := read_renaming(heard.text)) and renaming[0]:
-            # "Not Franks, just Frank" mends the words that are being checked.
-            mended = re.sub(rf"(?i)\b{re.escape(renaming[0])}\b", renaming[1], check.heard.text)
-            heard = replace(check.heard, text=mended, checked=mended != check.heard.text)
-        elif verdict is None or (means_more and len(heard.text.split()) > 3):
-            # What is said to a check can't ring the bell.
-            heard = replace(heard, forbidden=(), confidence=1.0 if means_more else heard.confidence)
-        elif verdict:
-            heard = replace(check.heard, confidence=1.0, checked=True)
-        else:
-            matches.tell(host, Cue.ASKED_AGAIN)
-            return
-    scenes.hear(host, heard)
+        _hear_check(host, check, heard, trained)
+    else:
+        acts = door.read(host.state, heard, trained) if heard.acts is None else heard.acts
+        policy.take(host, replace(heard, acts=acts))
+
+
+def _hear_check(host: Host[Any], check: Checking, heard: Heard, trained: bool) -> None:
+    """Only an answer confirms it. Any other request takes its place, and side talk leaves it standing."""
+    under: Host[Any] = Host(host.state)
+    scenes.end_check(under, check)
+    # What is said to a check can't ring the bell.
+    heard = replace(heard, forbidden=())
+    verdict, acts = _answer(under.state, check, heard, trained)
+    if (heard.early and verdict is not None) or (verdict is None and acts and only(acts, Kind.NONE)):
+        return
+    scenes.end_check(host, check)
+    asked, confirmed = check.heard.acts or (), replace(check.heard, confidence=1.0, checked=True)
+    if mended := _mended(asked, acts):
+        policy.take(host, replace(confirmed, acts=mended))
+    elif verdict:
+        policy.take(host, replace(confirmed, acts=(*asked, *acts)))
+    elif verdict is False and not acts:
+        host.say("common.left_as_it_was") if policy.question(under, check.heard) else host.ask_again()
+        matches.tell(host, Cue.ASKED_AGAIN)
+    else:
+        sure = _outcome(under.state, heard.text, trained=trained) is not None
+        policy.take(host, replace(heard, acts=acts, confidence=1.0 if sure else heard.confidence))
+
+
+def _answer(state: State, check: Checking, heard: Heard, trained: bool) -> tuple[bool | None, Acts]:
+    """The answer to a check, if there is one, and whatever else was asked for."""
+    if heard.acts is not None:
+        return only(heard.acts, Kind.YES), ()
+    named = tuple(person.name for act in check.heard.acts or () for person in act.people if person.name)
+    interpreter = door.interpreter_for(state, heard, trained)
+    interpreter = replace(interpreter, present=(*interpreter.present, *named))
+    verdict, acts = door.verdict(heard.text, interpreter), door.read(state, heard, trained)
+    # "No, does he have a hat?" is a question.
+    if verdict is not None and len(words(heard.text)) < 4:
+        return verdict, ()
+    if find(acts, Kind.MOVE) and state.listen.expect != "reply" and _outcome(state, heard.text, trained=False):
+        return None, acts
+    said = interpreter.read(heard.text)
+    sure = (act.kind == Kind.YES for act in said if act.kind in (Kind.YES, Kind.NO) and act.chance >= timing.SURE_ACT)
+    others = tuple(act for act in said if act.kind not in (Kind.YES, Kind.NO, Kind.NONE, Kind.CHAT, Kind.MOVE))
+    verdict = next(sure, None if others else verdict)
+    return verdict, others if others or verdict is not None else acts
+
+
+def _mended(asked: Acts, acts: Acts) -> Acts:
+    """ "Not Franks, just Frank" mends the name that is being checked."""
+    if not ((rename := find(acts, Kind.RENAME)) and rename.people):
+        return ()
+    old, new = (person.name for person in rename.people)
+    mended = tuple(
+        replace(act, people=tuple(replace(p, name=new) if as_known(old, [p.name], True) else p for p in act.people))
+        for act in asked
+    )
+    return mended if mended != asked else ()

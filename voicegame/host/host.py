@@ -5,12 +5,12 @@ from random import Random
 from typing import Generic, TypeVar, cast
 
 from voicegame.host import timing
-from voicegame.host.events import Action, Expect, Listen, Note, Quiet, Quit, Remember, Ring, Say, Sound
+from voicegame.host.events import Action, Expect, Heard, Listen, Note, Quiet, Quit, Remember, Ring, Say, Sound
 from voicegame.host.game import M, Order
 from voicegame.host.narrator import sentence_case, wording, wordings
 from voicegame.host.people.household import Change, Household
 from voicegame.host.state import Paused, Playing, Scene, Standby, State, scene_of, with_scene
-from voicegame.language.commands import Command, General, Preference, Query, Request
+from voicegame.language.acts import Act
 from voicegame.players import YOU, Player
 
 AnOrder = TypeVar("AnOrder", bound=Order)
@@ -33,16 +33,18 @@ class Host(Generic[M]):
             state.games_begun,
         )
         self.actions: list[Action] = []
-        # A command for the host itself, which the menu or a game has handed back.
-        self.requested: Command[Request | Preference] | None = None
+        # The utterance whose acts are being obeyed.
+        self.heard = Heard("", acts=())
+        # It becomes the talk's, if the host waits again.
+        self.pending: Act | None = None
         # The words meant nothing at this moment, whatever the host says about them.
         self.puzzled = False
         # The news ends by inviting a question, so a further prompt would only nag.
         self.invited = False
         # The game has said its last word.
         self.finished = False
-        # The players as the log last knew them.
-        self.logged = state.seats.players
+        # The players and the wishes as the log last knew them.
+        self.logged, self.wished = state.seats.players, state.wishes
         self._before, self._household, self._asks_again = state, state.household, False
 
     @property
@@ -69,10 +71,13 @@ class Host(Generic[M]):
         self.actions.append(Remember(change))
 
     @property
+    def moved(self) -> bool:
+        return self.scene is not self._before.scene or self.wishes is not self._before.wishes
+
+    @property
     def taken(self) -> bool:
         """False while the event has been ignored."""
-        changed = self.waiting is not self._before.waiting or self.wishes is not self._before.wishes
-        return changed or self._asks_again or bool(self.actions)
+        return self.moved or self.waiting is not self._before.waiting or self._asks_again or bool(self.actions)
 
     @property
     def closed(self) -> bool:
@@ -117,24 +122,29 @@ class Host(Generic[M]):
         """In the settings, for another day."""
         self.settings = replace(self.settings, kept=tuple({**dict(self.settings.kept), name: value}.items()))
 
-    def ask_others(self, text: str) -> bool:
-        """Whether the words were a question about any game's set-up, which is then answered."""
-        return any(order.tell(self, text) for order in self.wishes.orders)
-
-    def hand_back(self, command: Command[General]) -> Query | None:
-        """The host keeps a command that it obeys itself. Any other is for the caller to answer."""
-        if isinstance(command.intent, Query):
-            return command.intent
-        self.requested = Command(command.intent, command.who, command.rest)
-        return None
-
     def ask_again(self) -> None:
         """There is no news, but the prompt is given afresh."""
         self._asks_again = True
 
     def miss(self, key: str) -> None:
-        self.puzzled, self.talk = True, replace(self.talk, misses=self.talk.misses + 1)
-        self.say(key)
+        self.talk = replace(self.talk, misses=self.talk.misses + 1)
+        self.refuse(key)
+
+    def refuse(self, key: str, /, **values: object) -> None:
+        """Say that the words weren't understood, or that it can't be done."""
+        self.puzzled = True
+        self.note("missed")
+        self.say(key, **values)
+
+    def ask_who(self, key: str, act: Act) -> None:
+        self.refuse(key)
+        self.pending = act
+
+    def did(self, what: str, **fields: object) -> None:
+        self.note("did", what=what, **fields)
+
+    def told(self, about: str) -> None:
+        self.note("told", about=about)
 
     def count_silence(self) -> None:
         self.talk = replace(self.talk, silences=self.talk.silences + 1)

@@ -7,14 +7,26 @@ from voicegame.host.events import Cue, GameEvent, Quit
 from voicegame.host.host import Host
 from voicegame.host.people import seating, standings
 from voicegame.host.state import Menu, Playing, Standby
+from voicegame.language.acts import Act
 
 
 def tell(host: Host[Any], event: GameEvent) -> None:
     """To the game in play, if there is one."""
     if isinstance(playing := host.scene, Playing):
         playing.game.step(host, event)
-        if not playing.practice and host.playing.match.table != playing.match.table:
-            seating.follow(host, host.playing.match.table)
+        _follow_seats(host, playing)
+
+
+def obey(host: Host[Any], act: Act) -> bool:
+    playing = host.playing
+    obeyed = playing.game.obey(host, act)
+    _follow_seats(host, playing)
+    return obeyed
+
+
+def _follow_seats(host: Host[Any], before: Playing) -> None:
+    if not before.practice and host.playing.match.table != before.match.table:
+        seating.follow(host, host.playing.match.table)
 
 
 def start(host: Host[Any], practice: bool = False) -> None:
@@ -36,7 +48,7 @@ def start(host: Host[Any], practice: bool = False) -> None:
 
 def resume(host: Host[Any], saved: Playing) -> None:
     """The seats and the order follow the match, so that "play again" means the same again."""
-    host.wishes = replace(host.wishes, game=saved.game)
+    host.wishes = replace(host.wishes, game=saved.game, named=True)
     pair = tuple(player.colour for player in saved.match.players) if saved.game.seating == "pair" else host.seats.pair
     # Whoever has come or gone at the menu, since this very table stopped, does so in the match too.
     table = host.players
@@ -75,6 +87,8 @@ def finish(host: Host[Any]) -> None:
 
 
 def leave(host: Host[Any]) -> None:
+    if host.heard.acts:
+        host.did("quit")
     if isinstance(scene := host.scene, Playing) and scene.practice:
         put_by(host, Menu())
     elif isinstance(scene, Playing) and not scene.match.rules.finished:
@@ -89,4 +103,4 @@ def leave(host: Host[Any]) -> None:
 
 
 def _enter(host: Host[Any], playing: Playing) -> None:
-    host.waiting, host.talk = playing, replace(host.talk, misses=0, silences=0, earlier_seats=())
+    host.waiting, host.talk = playing, replace(host.talk, misses=0, silences=0, earlier_seats=(), summary="")

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from voicegame.bundle import bundled, read_toml
 from voicegame.host.settings import Settings
+from voicegame.language.acts import Act, Kind, move
 from voicegame.players import YOU
 
 View = dict[str, Any]
@@ -14,14 +15,19 @@ View = dict[str, Any]
 
 @dataclass(frozen=True)
 class Button:
-    """It only types words that could have been said. The `main` ones move the game on."""
+    """A press does its act, and the captions show what it `says`. The `main` ones move the game on."""
 
     label: str
     says: str
+    act: Act
     main: bool = False
     # One of a group of choices says whether it holds now. A game's tile has a line about it.
     chosen: bool | None = None
     about: str = ""
+
+    @property
+    def shown(self) -> View:
+        return {name: value for name, value in vars(self).items() if name != "act"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,8 @@ class PageWords:
         return str(self._find(*key.split(".")).format(**values))
 
     def buttons(self, *keys: str, main: bool = False) -> list[Button]:
-        return [Button(label, says, main) for label, says in (self._find("buttons", k) for k in keys)]
+        rows = (self._find("buttons", key) for key in keys)
+        return [Button(label, says, move(says) if act == Kind.MOVE else Act.of(act), main) for label, says, act in rows]
 
     def choice(self, name: str, **options: bool) -> Choice:
         """Each option is the key of a button, with whether it holds now."""

@@ -2,52 +2,59 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import Any
 
 from voicegame.host.host import Host
+from voicegame.host.people import seating
 from voicegame.host.people.household import Timer
 from voicegame.host.settings import PATIENCE, SPEEDS, VOLUMES
-from voicegame.language.commands import Preference
+from voicegame.language.acts import Act, Kind
 from voicegame.language.numbers import in_words, read_number
-from voicegame.language.players import find_player
-from voicegame.players import COLOURS, Player
+from voicegame.players import Player
 
 MOST_TIMES = 10
 
 
-def change(host: Host[Any], intent: Preference, who: str, rest: str) -> None:
+def obey(host: Host[Any], act: Act) -> bool:
     settings = host.settings
-    match intent:
-        case Preference.FASTER | Preference.SLOWER:
-            speed = _next(SPEEDS, settings.speed, intent == Preference.FASTER)
+    match act.kind:
+        case Kind.FASTER | Kind.SLOWER:
+            speed = _next(SPEEDS, settings.speed, act.kind == Kind.FASTER)
+            host.did(act.kind)
             changed = "common.faster" if speed > settings.speed else "common.slower"
             host.say("common.at_limit" if speed == settings.speed else changed)
             host.settings = replace(host.settings, speed=speed)
-        case Preference.USUAL_SPEED:
+        case Kind.USUAL_SPEED:
             host.settings = replace(host.settings, speed=1.0)
             host.say("common.usual_speed")
-        case Preference.LOUDER | Preference.QUIETER:
-            volume = _next(VOLUMES, settings.volume, intent == Preference.LOUDER)
+        case Kind.LOUDER | Kind.QUIETER:
+            volume = _next(VOLUMES, settings.volume, act.kind == Kind.LOUDER)
+            host.did(act.kind)
             changed = "common.louder" if volume > settings.volume else "common.quieter"
             host.say("common.at_limit" if volume == settings.volume else changed)
             host.settings = replace(host.settings, volume=volume)
-        case Preference.BRIEF | Preference.CHATTY:
-            host.settings = replace(host.settings, brief=intent == Preference.BRIEF)
+        case Kind.MANNER:
+            host.settings = replace(host.settings, brief=act.value == "brief")
             host.say("common.manner")
-        case Preference.CAPTIONS_ON | Preference.CAPTIONS_OFF:
-            host.settings = replace(host.settings, captions=intent == Preference.CAPTIONS_ON)
+        case Kind.CAPTIONS:
+            host.settings = replace(host.settings, captions=act.value == "on")
             host.say("common.captions_on" if host.settings.captions else "common.captions_off")
-        case Preference.TIMED_TYPING | Preference.UNTIMED_TYPING:
-            host.settings = replace(host.settings, timed_typing=intent == Preference.TIMED_TYPING)
+        case Kind.TYPING:
+            host.settings = replace(host.settings, timed_typing=act.value == "timed")
             host.say("common.timed_typing" if host.settings.timed_typing else "common.untimed_typing")
-        case Preference.VOICE:
+        case Kind.VOICE:
             _next_voice(host)
-        case (
-            Preference.MORE_TIME | Preference.LESS_TIME | Preference.TIMES | Preference.NO_TIMER | Preference.USUAL_TIME
-        ):
-            _set_time(host, intent, who, rest)
+        case Kind.TIME if not act.people or (act.people[0].me and not host.heard.seat):
+            # A voice could be anybody's.
+            _set_time(host, act, None)
+        case Kind.TIME:
+            # A colour can have its timer before anybody has the colour.
+            colours = [Player(person.colour) for person in act.people if person.colour]
+            for player in colours or seating.seated(host, act.people):
+                _set_time(host, act, host.seats.player(player.colour) or player)
         case _:
-            assert_never(intent)
+            return False
+    return True
 
 
 def _next(steps: Sequence[float], now: float, up: bool) -> float:
@@ -67,27 +74,23 @@ def _next_voice(host: Host[Any]) -> None:
     host.say("common.new_voice")
 
 
-def _set_time(host: Host[Any], intent: Preference, who: str, rest: str) -> None:
+def _set_time(host: Host[Any], act: Act, player: Player | None) -> None:
     settings = host.settings
-    player = find_player(who, host.players) or find_player(who, [Player(c) for c in COLOURS])
-    if who and not player and who not in host.listed("common.whole_table"):
-        host.say("common.which_player")
-        return
     now = settings.patience_for(player.colour) if player else settings.patience
     timed = PATIENCE[:-1]
-    match intent:
-        case Preference.MORE_TIME:
+    match act.value:
+        case "more":
             patience = _next(timed, now, up=True) if 0 < now < MOST_TIMES else 0.0
-        case Preference.LESS_TIME:
+        case "less":
             patience = _next(timed, now, up=False) if now else timed[-1]
-        case Preference.TIMES:
-            times = read_number(rest.split()[0])
+        case "times":
+            times = read_number(act.words[0].split()[0])
             if not times or times > MOST_TIMES:
-                host.say("common.time_limit", most=MOST_TIMES)
+                host.refuse("common.time_limit", most=MOST_TIMES)
                 return
             patience = float(times)
         case _:
-            patience = 0.0 if intent == Preference.NO_TIMER else 1.0
+            patience = 0.0 if act.value == "off" else 1.0
     if player:
         own = {**dict(settings.own_patience), player.colour: patience}
         host.settings = replace(host.settings, own_patience=tuple(own.items()))
@@ -96,10 +99,8 @@ def _set_time(host: Host[Any], intent: Preference, who: str, rest: str) -> None:
     else:
         # Slowing the table down never speeds anybody up; "normal time" for all does reset everyone.
         slower = tuple((c, own) for c, own in settings.own_patience if patience and (not own or own > patience))
-        host.settings = replace(
-            host.settings, patience=patience, own_patience=() if intent == Preference.USUAL_TIME else slower
-        )
-    if intent == Preference.USUAL_TIME and not player:
+        host.settings = replace(host.settings, patience=patience, own_patience=() if act.value == "usual" else slower)
+    if act.value == "usual" and not player:
         host.settings = replace(host.settings, timed_typing=True)
     who = host.name(player.colour) if player else host.phrase("common.everyone")
     if patience == 0:

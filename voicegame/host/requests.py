@@ -1,67 +1,131 @@
-"""The commands that the host obeys itself, the same everywhere."""
+"""The acts that the host obeys itself, the same everywhere."""
 
-import re
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import Any
 
-from voicegame.host import matches, preferences
-from voicegame.host.events import Cue, Heard
+from voicegame.host import choices, levels, matches, preferences
+from voicegame.host.events import Cue
 from voicegame.host.host import Host
 from voicegame.host.people import seating, standings
 from voicegame.host.people.household import Forgotten
-from voicegame.host.state import Aside, Checking, Menu, Paused, Playing, Quitting
-from voicegame.language.commands import Command, Preference, Request
-from voicegame.language.players import as_known, read_people, read_renaming
+from voicegame.host.state import Aside, Menu, Paused, Playing, Quitting
+from voicegame.language.acts import Act, Kind, only
+from voicegame.language.players import as_known
 from voicegame.language.words import join
 
 
-def obey(host: Host[Any], command: Command[Request | Preference], heard: Heard) -> None:
-    match intent := command.intent:
-        case Request.REPEAT:
+def obey(host: Host[Any], act: Act) -> bool:
+    return _steer(host, act) or _tell(host, act) or _seat(host, act) or preferences.obey(host, act)
+
+
+def _steer(host: Host[Any], act: Act) -> bool:
+    match act.kind:
+        case Kind.REPEAT:
             _repeat(host)
-        case Request.PAUSE:
+        case Kind.PAUSE:
+            host.did("pause")
             matches.tell(host, Cue.SET_ASIDE)
             host.waiting = Paused(host.scene)
-        case Request.QUIT:
+        case Kind.START | Kind.RESUME if host.paused:
+            host.did("resume")
+            host.unpause()
+            host.say("common.unpaused")
+        case Kind.START | Kind.RESUME | Kind.MOVE:
+            host.ask_again()
+        case Kind.YES | Kind.NO:
+            pass
+        case Kind.FOR_REAL:
+            host.finished = True
+            host.ask_again()
+        case Kind.QUIT:
             matches.leave(host)
-        case Request.STOP:
-            # "Stop" and "enough" are said at a table for many reasons.
+        case Kind.STOP:
             matches.tell(host, Cue.SET_ASIDE)
             host.waiting = Quitting(host.scene)
-        case Request.MENU:
+        case Kind.MENU if only(host.heard.acts or (), Kind.MENU) or isinstance(host.scene, Playing):
             matches.put_by(host, Menu())
             host.wishes = replace(host.wishes, one_game=False)
-        case Request.INVITATION:
-            host.speak(host.fixtures.invitation or host.phrase("common.phones_off"))
-        case Request.RECORDS:
-            standings.tell(host, command.who, command.rest)
-        case Request.PLAYERS:
-            _tell_players(host)
-        case Request.ADD if people := read_people(
-            re.sub(r"(?i)^.*?\b(add|include|seat)\b", "", heard.text), strict=False
-        ):
-            seating.add(host, people, heard)
-        case Request.REMOVE if leavers := seating.named_in(host, command.who, heard):
-            seating.remove(host, leavers)
-        case Request.RENAME if renaming := read_renaming(heard.text) or read_renaming(heard.text.partition(" ")[2]):
-            seating.rename(host, *renaming, heard)
-        case Request.ADD | Request.REMOVE | Request.RENAME:
-            host.puzzled = True
-            host.say({"add": "people.add_whom", "remove": "people.remove_whom"}.get(intent, "people.rename_how"))
-        case Request.FORGET:
-            _forget(host, command.who, heard)
-        case Preference():
-            preferences.change(host, intent, command.who, command.rest)
+        case Kind.MENU:
+            host.ask_again()
+        case Kind.GAME:
+            choices.game(host, act)
+        case Kind.LEVEL:
+            choices.noted(host, host.phrase("menu.level", level=levels.choose(host, act)))
         case _:
-            assert_never(intent)
+            return False
+    return True
+
+
+def _tell(host: Host[Any], act: Act) -> bool:
+    games, latest = host.fixtures.games, (host.scene, *host.saved[:1])
+    match act.kind:
+        case Kind.CHAT:
+            _chat(host, act.value)
+        case Kind.CANNOT:
+            host.refuse("common.cannot")
+        case Kind.PHONES:
+            host.told("help")
+            host.speak(host.fixtures.invitation or host.phrase("common.phones_off"))
+        case Kind.RULES if act.value != "house" or isinstance(host.scene, Playing):
+            host.told("rules")
+            this = host.scene.game if isinstance(host.scene, Playing) else host.wishes.game
+            host.say(f"{next((game for game in games if game.name == act.value), this).area}.rules")
+        case Kind.GAMES:
+            choices.tell_games(host, act.value)
+        case Kind.SCORE | Kind.RECORDS:
+            host.told(act.kind)
+            standings.tell(host, act)
+        case Kind.REVIEW if played := next((each for each in latest if isinstance(each, Playing)), None):
+            played.game.review(host, played.match)
+        case Kind.PLAYERS:
+            host.told("players")
+            _tell_players(host)
+        case _:
+            return False
+    return True
+
+
+def _seat(host: Host[Any], act: Act) -> bool:
+    match act.kind:
+        case Kind.JOIN if act.people or act.value:
+            seating.add(host, act.people, int(act.value or 0))
+        case Kind.JOIN:
+            host.ask_who("people.add_whom", act)
+        case Kind.LEAVE if not act.people:
+            host.ask_who("people.remove_whom", act)
+        case Kind.LEAVE:
+            if leavers := seating.seated(host, act.people):
+                seating.remove(host, leavers)
+        case Kind.RENAME if len(act.people) == 2:
+            seating.rename(host, act.people[0], act.people[1].name)
+        case Kind.RENAME:
+            host.refuse("people.rename_how")
+        case Kind.FORGET if act.people:
+            _forget(host, act.people[0].name)
+        case _:
+            return False
+    return True
 
 
 def _repeat(host: Host[Any]) -> None:
-    host.ask_again()
+    host.did("repeat")
+    # After any other change, the old words may no longer be true.
+    changed = host.moved or host.players != host.logged
     held_up = isinstance(host.waiting, Aside) or (isinstance(host.scene, Playing) and host.scene.match.held_up)
-    if host.talk.last_said and not held_up:
+    host.ask_again()
+    if host.talk.last_said and not (held_up or changed):
         host.actions += host.talk.last_said
+        host.pending = host.talk.pending
         host.listen_again(None if host.talk.dozing else host.talk.listen.seconds)
+
+
+def _chat(host: Host[Any], about: str) -> None:
+    host.told("chat")
+    known = [each.name for each in sorted(host.household.members, key=lambda each: -each.games)][:4]
+    if about == "remember":
+        host.say("chat.remember" if known else "chat.strangers", names=join(known))
+    else:
+        host.say(f"chat.{about or 'other'}")
 
 
 def _tell_players(host: Host[Any]) -> None:
@@ -74,17 +138,14 @@ def _tell_players(host: Host[Any]) -> None:
         host.add("people.up", name=host.name(up))
 
 
-def _forget(host: Host[Any], who: str, heard: Heard) -> None:
-    name = as_known(who, [member.name for member in host.state.household.members], heard.clip is not None)
-    if heard.seat:
-        host.say("people.not_from_phone")
+def _forget(host: Host[Any], who: str) -> None:
+    name = as_known(who, [member.name for member in host.state.household.members], host.heard.clip is not None)
+    if host.heard.seat:
+        host.refuse("people.not_from_phone")
     elif name is None:
-        host.puzzled = True
-        host.say("people.unknown", name=who.title())
-    elif heard.checked:
+        host.refuse("people.unknown" if who else "common.not_now", name=who)
+    else:
         host.remember(Forgotten(name))
         host.say("people.forgotten", name=name)
         if seated := [player for player in host.players if player.name == name]:
             seating.change(host, tuple(replace(p, name="") if p in seated else p for p in host.players))
-    elif not isinstance(host.waiting, Checking):
-        host.waiting = Checking(host.waiting, heard, host.talk.listen, host.phrase("people.check_forget", name=name))

@@ -1,38 +1,15 @@
-"""Takes words to whatever the host is waiting on, and has that play on until the players are needed again."""
+"""Has whatever the host is waiting on play on, until the players are needed again."""
 
 from dataclasses import replace
 from typing import Any, assert_never
 
-from voicegame.host import matches, menu, requests, timing
-from voicegame.host.events import Action, Commanded, Heard, Say
+from voicegame.host import levels, matches, menu, policy, timing
+from voicegame.host.events import Action, Say
 from voicegame.host.host import Host
 from voicegame.host.people import seating, standings
 from voicegame.host.state import Checking, Menu, Paused, Playing, Quitting, Standby, State
-from voicegame.language.commands import Query, Request, is_wake, read_confirmation, read_general, says
+from voicegame.language.acts import Kind, find
 from voicegame.language.forbidden import YES_AND_NO
-from voicegame.language.replies import read_answer
-
-
-def hear(host: Host[Any], heard: Heard) -> None:
-    misses = host.talk.misses
-    match host.waiting:
-        case Standby() if is_wake(heard.text):
-            menu.wake(host, heard)
-        case Menu():
-            menu.hear(host, heard)
-        case Playing(practice=True) if says(heard.text, "practice"):
-            host.finished = True
-            host.ask_again()
-        case Playing():
-            matches.tell(host, heard)
-        case Paused():
-            _hear_paused(host, heard)
-        case Quitting():
-            _hear_quitting(host, heard)
-    if host.requested:
-        requests.obey(host, host.requested, heard)
-    if host.taken:
-        host.talk = replace(host.talk, silences=0, misses=host.talk.misses if host.talk.misses > misses else 0)
 
 
 def close(host: Host[Any]) -> tuple[State, list[Action]]:
@@ -46,6 +23,8 @@ def close(host: Host[Any]) -> tuple[State, list[Action]]:
     if isinstance(host.scene, Playing):
         standings.record(host, host.scene, finished=False)
     seating.log(host)
+    _log_choices(host)
+    host.talk = replace(host.talk, pending=host.pending)
     host.actions.append(last)
     # "Repeat" wants the last real news, not "I didn't catch that".
     if not (host.talk.misses or host.talk.silences or isinstance(host.waiting, Checking)):
@@ -80,39 +59,19 @@ def _prompt(host: Host[Any]) -> None:
 
 
 def _prompt_check(host: Host[Any], check: Checking) -> None:
-    under, text = check.under, check.heard.text
-    if check.question:
-        host.speak(check.question)
-    elif (
-        isinstance(under, Playing)
-        and check.listen.expect == "question"
-        and (gist := under.game.gist(under.match, text))
-    ):
+    under, move = check.under, find(check.heard.acts or (), Kind.MOVE)
+    asking = move and isinstance(under, Playing) and check.listen.expect == "question"
+    if asking and move and (gist := host.playing.game.gist(host.playing.match, move.words[0])):
         host.say("common.check" if "common.check_first" in host.talk.told else "common.check_first", gist=gist)
+    elif question := policy.question(host, check.heard):
+        host.speak(question)
     else:
-        host.say("common.check_words", words=text.rstrip(".?!"))
+        host.say("common.check_words", words=check.heard.text.rstrip(".?!"))
     phrases = (*YES_AND_NO, *host.listed("common.phrases_check"), *check.listen.phrases)
     host.listen("confirm", check.listen.player, timing.CHECK, phrases)
 
 
-def _command(host: Host[Any], heard: Heard) -> None:
-    menu.command(host, heard.text) if isinstance(host.scene, Menu) else matches.tell(host, Commanded(heard))
-
-
-def _hear_paused(host: Host[Any], heard: Heard) -> None:
-    if says(heard.text, "go_on"):
-        host.unpause()
-        host.say("common.unpaused")
-    else:
-        _command(host, heard)
-
-
-def _hear_quitting(host: Host[Any], heard: Heard) -> None:
-    intent = found.intent if (found := read_general(heard.text)) else None
-    if intent in (Request.QUIT, Request.STOP) or read_confirmation(heard.text) or read_answer(heard.text) == "yes":
-        matches.leave(host)
-    elif intent in (Request.REPEAT, Query.HELP):
-        host.ask_again()
-    elif not heard.early:
-        host.unpause()
-        _command(host, heard)
+def _log_choices(host: Host[Any]) -> None:
+    before, now = ((each.game.name if each.named else None, levels.chosen(each)) for each in (host.wished, host.wishes))
+    if now != before:
+        host.note("chose", game=now[0], level=now[1])

@@ -10,6 +10,7 @@ from voicegame.host.events import Heard, Listen, Note, Say
 from voicegame.host.game import Game, Match, Order
 from voicegame.host.people.household import Household
 from voicegame.host.settings import Settings
+from voicegame.language.acts import Act
 from voicegame.players import YOU, Player
 
 # After a game comes `again`, or `over` when the program ends with it.
@@ -51,8 +52,6 @@ class Checking:
     under: Scene | Paused | Quitting
     heard: Heard
     listen: Listen
-    # How to ask, if not by saying the words back.
-    question: str = ""
 
 
 Scene = Standby | Menu | Playing
@@ -116,6 +115,8 @@ class Wishes:
     orders: tuple[Order, ...]
     # The program ends with the game, and doesn't go back to the menu.
     one_game: bool = False
+    # False while `game` is only the first of the list.
+    named: bool = False
 
     @property
     def own_orders(self) -> tuple[Order, ...]:
@@ -148,6 +149,10 @@ class Talk:
     latest: Latest | None = None
     # At the menu: the seats before the latest change, for undo.
     earlier_seats: tuple[Seats, ...] = ()
+    # What the next words may complete: a game that was suggested, or an act of which the host has asked "who?".
+    pending: Act | None = None
+    # The set-up as it was last read out.
+    summary: str = ""
 
 
 @dataclass(frozen=True)

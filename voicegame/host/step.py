@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from voicegame.host import choices, hearing, matches, menu, scenes, timing
+from voicegame.host import choices, hearing, matches, menu, scenes, timing, views
 from voicegame.host.events import (
     Action,
     Buzzed,
@@ -30,6 +30,7 @@ from voicegame.language.words import LONGEST
 def begin(state: State) -> tuple[State, list[Action]]:
     host: Host[Any] = Host(state)
     host.logged = ()
+    host.wished = host.wishes = replace(host.wishes, named=state.fixtures.opening == "new")
     seating.take_seats(host)
     for news in (*state.fixtures.news, state.fixtures.invitation):
         host.speak(news)
@@ -51,6 +52,8 @@ def step(state: State, event: Event) -> tuple[State, list[Action]]:
     host: Host[Any] = Host(replace(state, talk=replace(state.talk, latest=None)))
     scene, listen = state.scene, state.listen
     held_up = isinstance(state.waiting, Aside) or (isinstance(scene, Playing) and scene.match.held_up)
+    if isinstance(event, Heard) and event.prompt == listen.prompt:
+        event = replace(event, acts=views.pressed(state, event.seat, event.text))
     match event:
         case Heard(prompt=int(prompt)) if prompt != listen.prompt:
             return state, []
@@ -65,7 +68,7 @@ def step(state: State, event: Event) -> tuple[State, list[Action]]:
             # A spoken ramble is still an answer, and its forbidden words come with it.
             return hearing.hear(state, replace(event, text=event.text[:LONGEST]))
         case Heard():
-            host.say("common.too_long", limit=LONGEST)
+            host.refuse("common.too_long", limit=LONGEST)
         case TimedOut() if event.prompt == listen.prompt and listen.seconds is not None:
             _time_out(host)
         case Noise() if listen.seconds and not held_up and not state.talk.dozing:
@@ -105,7 +108,7 @@ def _hear_phone(state: State, heard: Heard, seat: str) -> tuple[State, list[Acti
     if resumed or others(after) == others(state):
         return after, actions
     host: Host[Any] = Host(state)
-    host.say("people.own_seat")
+    host.refuse("people.own_seat")
     return scenes.close(host)
 
 

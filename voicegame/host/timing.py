@@ -11,3 +11,7 @@ SURE = 0.7
 DOUBTFUL = 0.35
 # A fault that rests on the transcript alone needs more.
 CONVINCING = 0.5
+
+# From this chance of an act the host obeys without a check. One that is costly to get wrong needs the second.
+SURE_ACT = 0.75
+SURE_CHANGE = 0.9

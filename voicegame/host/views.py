@@ -6,6 +6,7 @@ from typing import Any
 
 from voicegame.host.page import Button, Choice, PageWords, Shown, View, Viewer, words
 from voicegame.host.state import Checking, Menu, Paused, Playing, Quitting, Standby, State
+from voicegame.language.acts import Act, Acts, Kind, Person
 from voicegame.language.words import join
 from voicegame.players import COMPUTER, YOU
 
@@ -14,6 +15,7 @@ ONLOOKER = "onlooker"
 _NO_PICTURES: dict[str, Any] = {}
 _IDLE: View = {"buttons": [], "bling": [], "questions": [], "my_turn": False}
 _MOST_STANDINGS, _MOST_KNOWN = 6, 12
+_CHOOSING = ("players", "youngest", "ready")
 
 
 def view(state: State, seat: str | None, withheld: bool = False) -> View:
@@ -43,8 +45,15 @@ def view(state: State, seat: str | None, withheld: bool = False) -> View:
         else [],
         "bling": [],
         **shown.details,
-        "buttons": list(map(asdict, shown.buttons)),
+        "buttons": [button.shown for button in shown.buttons],
     } | (_IDLE if watching else {})
+
+
+def pressed(state: State, seat: str | None, says: str) -> Acts | None:
+    """The act of this seat's button. None if it has no such button, and the words must be read."""
+    choices = _choices(state) if isinstance(state.waiting, Menu) else []
+    buttons = [*shown_to(state, seat).buttons, *(button for choice in choices for button in choice.options)]
+    return next(((button.act,) for button in buttons if button.says == says), None)
 
 
 def shown_to(state: State, seat: str | None, withheld: bool = False) -> Shown:
@@ -99,16 +108,22 @@ def name_at(state: State, player: str) -> str:
     return next((other.name for other in known if other.colour == player and other.name), player.title())
 
 
+def _choices(state: State) -> list[Choice]:
+    assert isinstance(state.waiting, Menu)
+    game, timed = state.wishes.game, state.settings.timed_typing
+    if state.waiting.step == "game" and state.unfinished:
+        return [Choice(words("choices.saved"), [_resume(state, at) for at in range(len(state.unfinished))])]
+    if state.waiting.step not in _CHOOSING:
+        return []
+    people = len(state.seats.people_for(game))
+    typing = [words.choice("typing", untimed_typing=not timed, timed_typing=timed)] * (game.seating == "table")
+    return [*(choice for order in state.wishes.own_orders for choice in order.choices(people)), *typing]
+
+
 def _set_up(state: State) -> View:
     assert isinstance(state.waiting, Menu)
-    game, choosing = state.wishes.game, state.waiting.step in ("players", "youngest", "ready")
-    people, seated = len(state.seats.people_for(game)), {player.name.casefold() for player in state.players}
-    choices = [choice for order in state.wishes.own_orders for choice in order.choices(people)] * choosing
-    if state.waiting.step == "game" and state.unfinished:
-        choices.append(Choice(words("choices.saved"), [_resume(state, at) for at in range(len(state.unfinished))]))
-    elif choosing and game.seating == "table":
-        timed = state.settings.timed_typing
-        choices.append(words.choice("typing", untimed_typing=not timed, timed_typing=timed))
+    game, choosing = state.wishes.game, state.waiting.step in _CHOOSING
+    seated = {player.name.casefold() for player in state.players}
     known = [member for member in state.household.members if member.name.casefold() not in seated]
     return {
         "players": [asdict(player) for player in state.players],
@@ -116,7 +131,7 @@ def _set_up(state: State) -> View:
         "known": [{"name": each.name, "age": each.age} for each in sorted(known, key=lambda each: -each.games)][
             :_MOST_KNOWN
         ],
-        "choices": list(map(asdict, choices)),
+        "choices": [{"label": each.label, "options": [one.shown for one in each.options]} for each in _choices(state)],
     }
 
 
@@ -129,23 +144,29 @@ def _resume(state: State, at: int) -> Button:
         game=PageWords(saved.game.prompts)("game.title"),
         names=names,
     )
-    return Button(label, words("saves.says", number=at + 1))
+    return Button(label, words("saves.says", number=at + 1), Act(Kind.RESUME, words=(str(at + 1),)))
 
 
 def _menu(state: State, menu: Menu) -> list[Button]:
     main, others, seats = [], [], state.seats
     match menu.step:
         case "game":
-            tiles = (PageWords(each.prompts) for each in state.fixtures.games if each.offered)
+            tiles = (
+                (PageWords(each.prompts), Act(Kind.GAME, each.name)) for each in state.fixtures.games if each.offered
+            )
             main = [
-                Button(tile("game.title"), tile("game.title").lower(), True, about=tile("game.about")) for tile in tiles
+                Button(tile("game.title"), tile("game.title").lower(), act, True, about=tile("game.about"))
+                for tile, act in tiles
             ]
             main += words.buttons("carry_on", main=True) if state.unfinished else []
         case "players":
             main = words.buttons("everyone" if seats.players or state.wishes.game.fewest else "alone", main=True)
             others = words.buttons(*["same"] * bool(state.household.last_table and not seats.players), "menu")
         case "youngest":
-            main = [Button(name_at(state, colour), colour, True) for colour in seats.pair]
+            main = [
+                Button(name_at(state, colour), colour, Act(Kind.FIRST, people=(Person(colour=colour),)), True)
+                for colour in seats.pair
+            ]
         case "ready":
             main = words.buttons("start", main=True)
             others = words.buttons("menu")

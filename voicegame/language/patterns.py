@@ -1,26 +1,13 @@
-"""Matches utterances against the patterns in a `commands.toml`."""
+"""Matches whole utterances against the stock phrases of a `commands.toml`."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from voicegame.bundle import bundled, read_toml
 from voicegame.language.words import LONGEST, bare
-
-Intent = TypeVar("Intent", covariant=True)
-Kind = TypeVar("Kind", bound=StrEnum)
-
-
-@dataclass(frozen=True)
-class Command(Generic[Intent]):
-    intent: Intent
-    # The words that name a player, and any other words that the command is about.
-    who: str = ""
-    rest: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,36 +19,23 @@ class Patterns:
     def regex(self, pattern: str) -> re.Pattern[str]:
         return _compiled(self.folder, pattern)
 
-    def matches(self, text: str, *sections: str) -> Iterator[Command[str]]:
-        """Each pattern that matches the whole utterance, less its politeness."""
-        for form in _forms(text):
-            for section in sections:
-                for intent, pattern in _section(self.folder, section):
-                    if found := pattern.fullmatch(form):
-                        groups = found.groupdict()
-                        yield Command(intent, groups.get("who") or "", groups.get("rest") or "")
+    def at(self, place: str) -> list[tuple[str, re.Pattern[str]]]:
+        """Each pattern, after its label, from every table whose name has this place."""
+        return _at(self.folder, place)
 
-    def read(self, text: str, kind: type[Kind], *sections: str) -> Command[Kind] | None:
-        found = next(self.matches(text, *sections), None)
-        return Command(kind(found.intent), found.who, found.rest) if found else None
+    def matches(self, text: str, place: str) -> Iterator[tuple[str, dict[str, str]]]:
+        """The label and the groups of each pattern that matches the whole utterance, less its politeness."""
+        for form in forms(text):
+            for label, pattern in self.at(place):
+                if found := pattern.fullmatch(form):
+                    yield label, found.groupdict("")
 
-    def intent(self, text: str, kind: type[Kind], *sections: str) -> Kind | None:
-        found = self.read(text, kind, *sections)
-        return found.intent if found else None
+    def label(self, text: str, place: str) -> str:
+        return next((label for label, _ in self.matches(text, place)), "")
 
-    def within(self, text: str, section: str) -> list[str]:
-        """Every entry of the section that matches any part of the utterance."""
-        said, entries = bare(text[:LONGEST]), read_toml(self.folder, "commands")[section]
-        return [
-            name for name, ways in entries.items() if any(self.regex(rf"\b(?:{way})\b").search(said) for way in ways)
-        ]
-
-    def without(self, text: str, section: str) -> str:
-        """The utterance as it was written, less whatever matches an entry of the section."""
-        for ways in read_toml(self.folder, "commands").get(section, {}).values():
-            for way in ways:
-                text = re.sub(rf"\b(?:{self.regex(way).pattern})\b", ",", text[:LONGEST], flags=re.IGNORECASE)
-        return text
+    @property
+    def checks(self) -> dict[str, str]:
+        return dict(read_toml(self.folder, "commands").get("checks", {}))
 
 
 COMMON = Patterns(bundled("prompts"))
@@ -78,17 +52,17 @@ def _compiled(folder: Path, pattern: str) -> re.Pattern[str]:
 
 
 @cache
-def _section(folder: Path, section: str) -> list[tuple[str, re.Pattern[str]]]:
-    entries = read_toml(folder, "commands")[section]
-    return [(intent, _compiled(folder, way)) for intent, ways in entries.items() for way in ways]
+def _at(folder: Path, place: str) -> list[tuple[str, re.Pattern[str]]]:
+    tables = (table for name, table in read_toml(folder, "commands").items() if place in name.split())
+    return [(label, _compiled(folder, way)) for table in tables for label, ways in table.items() for way in ways]
 
 
 @lru_cache(maxsize=64)
-def _forms(text: str) -> list[str]:
+def forms(text: str) -> list[str]:
     """The utterance, then the same with more and more of its politeness taken off."""
-    forms = [bare(text)] if len(text) <= LONGEST else []
-    for form in forms:
+    found = [bare(text)] if len(text) <= LONGEST else []
+    for form in found:
         for shorter in (COMMON.regex("^<lead> ").sub("", form), COMMON.regex(" <tail>$").sub("", form)):
-            if shorter not in forms and len(forms) < 30:
-                forms.append(shorter)
-    return forms
+            if shorter not in found and len(found) < 30:
+                found.append(shorter)
+    return found

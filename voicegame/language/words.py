@@ -11,6 +11,7 @@ LONGEST = 500
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‛ʼ`´′", "'") | {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+_WRITTEN = re.compile(r"[^\W_]+(?:['‘’ʼ`´][^\W_]+)*")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
 
@@ -26,6 +27,12 @@ def folded(text: str) -> str:
 def words(text: str) -> list[str]:
     """`words("Zoë DOESN'T, no.")` is `["zoe", "doesn't", "no"]`."""
     return _WORD.findall(folded(text))
+
+
+def located(text: str) -> list[tuple[str, re.Match[str]]]:
+    """Each plain word, with where and how it was written."""
+    written = _WRITTEN.finditer(unicodedata.normalize("NFC", text))
+    return [(word, found) for found in written if (word := "".join(words(found[0])))]
 
 
 def bare(text: str) -> str:

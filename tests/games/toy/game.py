@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voicegame.host.events import Commanded, Cue, Heard
+from voicegame.host.events import Cue, Heard
 from voicegame.host.game import Game
 from voicegame.host.page import Button, PageWords, Shown
 from voicegame.host.records import decode
-from voicegame.language.commands import Query, read_general
+from voicegame.language.acts import Kind, move
 from voicegame.language.numbers import read_number
 from voicegame.players import YOU
 
@@ -43,21 +43,22 @@ class Counting(Game):
     def start(self, host, people, practice):
         return Count(Setup())
 
+    def read(self, match, heard, interpreter):
+        return interpreter.stock(heard.text) or (move(heard.text),)
+
+    def obey(self, host, act):
+        if act.kind == Kind.UNDO:
+            host.match = replace(host.match, moves=host.match.moves[:-1])
+            host.note("undone")
+        return act.kind == Kind.UNDO
+
     def step(self, host, event):
-        moves, heard = host.match.moves, event.heard if isinstance(event, Commanded) else event
+        moves = host.match.moves
         if event == Cue.RESUMED:
             host.say("counting.back")
-        elif not isinstance(heard, Heard):
-            return
-        elif command := read_general(heard.text):
-            if (query := host.hand_back(command)) == Query.UNDO:
-                host.match = replace(host.match, moves=moves[:-1])
-                host.note("undone")
-            elif query:
-                host.say("counting.rules")
-        elif heard is event and read_number(heard.text) == len(moves) + 1:
+        elif isinstance(event, Heard) and read_number(event.text) == len(moves) + 1:
             host.match = replace(host.match, moves=(*moves, len(moves) + 1))
-        elif heard is event:
+        elif isinstance(event, Heard):
             host.miss("counting.wrong")
 
     def prompt(self, host):
@@ -72,7 +73,7 @@ class Counting(Game):
     def view(self, match, viewer):
         following = str(len(match.moves) + 1)
         status = PageWords(self.prompts)("status.at", count=len(match.moves))
-        buttons = [Button(following, following, True), *PageWords(self.prompts).buttons("undo")]
+        buttons = [Button(following, following, move(following), True), *PageWords(self.prompts).buttons("undo")]
         return Shown(status, buttons * (viewer.moment == "playing"), won=match.finished, details={"tally": match.moves})
 
     def restore(self, record):

@@ -4,29 +4,50 @@ from dataclasses import replace
 
 from voicegame.games.forbidden_guess_who.match import Host, Match, give_extra_turn, ring
 from voicegame.games.forbidden_guess_who.rules import Faulted
-from voicegame.games.guess_who.wording import read_board_command
-from voicegame.games.reader.challenge import play_back, read_ruling
-from voicegame.games.reader.wording import PATTERNS, Call, read_bling
+from voicegame.games.guess_who import door
+from voicegame.games.reader.challenge import play_back, read_ruling, rules_a_fault, words_said
+from voicegame.games.reader.wording import Own, read_bling
 from voicegame.host.events import Heard
-from voicegame.language.commands import read_general
+from voicegame.language.acts import Act, Acts, Kind, move, only
+from voicegame.language.interpreter import Interpreter
 from voicegame.players import COMPUTER
 
 
-def hear(host: Host, text: str) -> bool:
-    """Act on a call, and say whether the words were one."""
-    match, call = host.match, PATTERNS.intent(text, Call, "calls", "protests")
-    bling = call == Call.SAID_IT or read_bling(text, awaited=False)
-    protest = call in (Call.CHALLENGE, Call.NOT_ME) and may_challenge(match)
-    if not (bling or protest) or read_board_command(text, match.rules.setup.cast) or read_general(text):
-        return False
-    if bling:
+def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
+    text = heard.text
+    if match.challenged and (ruling := read_ruling(text, heard.early)):
+        return ruling
+    command, call = (
+        door.command(text, match.rules.setup.cast, interpreter),
+        interpreter.stock(text, "calls", "protests"),
+    )
+    if not command and (read_bling(text, awaited=False) or (call and only(call, Own.SAID_IT))):
+        return (Act(Own.SAID_IT),)
+    if not command and call and only(call, Kind.CHALLENGE, Own.NOT_ME) and may_challenge(match):
+        return call
+    if match.challenged:
+        return command or interpreter.learnt(text)
+    acts = door.read(match, heard, interpreter)
+    # The bell is for chatter too, and above all for the reply to a bait.
+    judged = words_said(heard, match.forbidden) or (match.baited and match.forbidden and heard.text.strip())
+    return (move(text),) if judged and only(acts, Kind.NONE, Kind.CHAT, Kind.CANNOT) else acts
+
+
+def obey(host: Host, act: Act) -> bool:
+    match = host.match
+    if act.kind == Own.RULING and match.challenged:
+        _rule(host, act)
+    elif act.kind == Own.SAID_IT:
         call_bling(host)
-    elif call == Call.CHALLENGE:
+    elif act.kind == Kind.CHALLENGE and may_challenge(match):
         host.unpause()
+        host.did("challenge")
         host.match = replace(match, challenged=True)
         play_back(host, match.disputed.clip, match.disputed.text)
-    else:
+    elif act.kind in (Kind.CHALLENGE, Own.NOT_ME):
         _pardon(host)
+    else:
+        return False
     return True
 
 
@@ -38,11 +59,9 @@ def call_bling(host: Host) -> None:
         host.say("guess_who.not_me")
 
 
-def hear_ruling(host: Host, heard: Heard) -> bool:
+def _rule(host: Host, act: Act) -> None:
     player = host.match.close_call
-    fault = read_ruling(heard, was_fault=not player)
-    if fault is None:
-        return False
+    fault = rules_a_fault(act, was_fault=not player)
     if fault == (not player):
         stands(host)
     elif player:
@@ -51,7 +70,6 @@ def hear_ruling(host: Host, heard: Heard) -> bool:
         give_extra_turn(host, player)
     else:
         _pardon(host)
-    return True
 
 
 def stands(host: Host) -> None:

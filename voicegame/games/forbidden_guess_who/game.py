@@ -7,33 +7,42 @@ from typing import Any, cast
 from voicegame.games.forbidden_guess_who import calls
 from voicegame.games.forbidden_guess_who.match import Host, Match
 from voicegame.games.forbidden_guess_who.rules import Faulted, Rules, StoredMove
-from voicegame.games.guess_who import commands, view
 from voicegame.games.guess_who import match as plain
+from voicegame.games.guess_who import view
 from voicegame.games.guess_who.game import GuessWho, set_up, setup_from
 from voicegame.games.reader.challenge import ask_for_ruling
-from voicegame.host.events import Buzzed, Commanded, Cue, GameEvent, Heard
+from voicegame.host.events import Buzzed, Cue, GameEvent, Heard
 from voicegame.host.page import PageWords, Shown, Viewer
 from voicegame.host.records import decode
+from voicegame.language.acts import Act, Acts
 from voicegame.language.forbidden import spelled_out
+from voicegame.language.interpreter import Interpreter
 from voicegame.players import YOU, Player
 
 
 class ForbiddenGuessWho(GuessWho):
     name = "forbidden-guess-who"
+    suits = range(0)
 
     def start(self, host: plain.Host, people: tuple[Player, ...], practice: bool) -> Match:
         return Match(Rules(set_up(host, people, practice)))
 
+    def read(self, match: plain.Match, heard: Heard, interpreter: Interpreter) -> Acts:
+        return calls.read(cast(Match, match), heard, interpreter)
+
+    def obey(self, host: plain.Host, act: Act) -> bool:
+        own = cast(Host, host)
+        obeyed = calls.obey(own, act) or super().obey(host, act)
+        if host.noted("undone"):
+            own.match = replace(own.match, challenged=False, close_call="")
+        return obeyed
+
     def step(self, host: plain.Host, event: GameEvent) -> None:
         own = cast(Host, host)
         match event:
-            case Heard() if own.match.challenged:
-                heeded = calls.hear_ruling(own, event) or commands.hear(host, event) or calls.hear(own, event.text)
-                if not heeded and not event.early:
-                    host.puzzled = True
-                    host.ask_again()
-            case Heard(text) | Commanded(Heard(text)) if calls.hear(own, text):
-                pass
+            case Heard() | Cue.MISSED if own.match.challenged:
+                host.puzzled = True
+                host.ask_again()
             case Cue.TIMED_OUT if own.match.challenged:
                 calls.stands(own)
             case Cue.SET_ASIDE:
@@ -45,8 +54,6 @@ class ForbiddenGuessWho(GuessWho):
                 calls.call_bling(own)
             case _:
                 super().step(host, event)
-        if host.noted("undone"):
-            own.match = replace(own.match, challenged=False, close_call="")
 
     def prompt(self, host: plain.Host) -> None:
         if host.match.held_up:

@@ -13,10 +13,9 @@ from voicegame.games.guess_who.questions.names import find_names
 from voicegame.games.guess_who.questions.phrasing import ask, describe, predicate, topic
 from voicegame.games.guess_who.questions.reading import read_trait
 from voicegame.games.guess_who.rules import Clue, Rules
-from voicegame.games.guess_who.wording import BoardCommand, read_board_command
 from voicegame.host.host import Host as AnyHost
-from voicegame.language.players import LONGEST_NAME
-from voicegame.language.words import bare, join
+from voicegame.language.acts import Act, Person
+from voicegame.language.words import join
 from voicegame.players import COMPUTER, YOU
 
 FEW = 3
@@ -97,9 +96,9 @@ def describe_all(host: Host, sentences: tuple[str, ...], count: int | None = Non
 
 def who_has(host: AnyHost[Any], cast: Cast, board: Board, words: str) -> None:
     if (question := read_trait(words, cast)) is None:
-        host.puzzled = True
-        host.say("guess_who.unknown_trait")
+        host.refuse("guess_who.unknown_trait")
         return
+    host.told("board")
     names = cast.in_order(board & cast.fitting(question))
     has = predicate(question, True, cast)
     # "All five have a hat" is easier on the ear than "nobody doesn't have a hat".
@@ -117,18 +116,23 @@ def who_has(host: AnyHost[Any], cast: Cast, board: Board, words: str) -> None:
         host.say("guess_who.nobody_has", has=has)
 
 
-def names_in(host: AnyHost[Any], cast: Cast, words: str) -> list[str]:
-    """The characters that the words name. If there are none, the host says so."""
-    names = find_names(words, cast)
-    if not names:
-        host.puzzled = True
-        name = words.strip().title()[:LONGEST_NAME]
-        host.say("guess_who.nobody_called" if bare(name) else "guess_who.which_character", name=name)
-    return names
+def names_in(host: AnyHost[Any], cast: Cast, people: Sequence[Person]) -> list[str]:
+    """The characters who are meant. If one isn't there, the host says so, and there are none."""
+    found = [find_names(person.name, cast) for person in people]
+    if found and all(found):
+        host.told("board")
+        return [name for names in found for name in names]
+    name = next((person.name for person, names in zip(people, found, strict=True) if not names), "")
+    host.refuse("guess_who.nobody_called" if name else "guess_who.which_character", name=name)
+    return []
+
+
+def about_some(host: AnyHost[Any], cast: Cast, act: Act) -> None:
+    if names := names_in(host, cast, act.people):
+        (compare if act.value == "compare" else describe_names)(host, cast, names)
 
 
 def describe_names(host: AnyHost[Any], cast: Cast, names: Sequence[str]) -> None:
-    """With no names it says nothing, since `names_in` has."""
     names = list(dict.fromkeys(names))
     for name in names[:FEW_FACES]:
         host.say("guess_who.describe", name=name, looks=describe(name, cast))
@@ -185,22 +189,6 @@ def player_name(rules: Rules, player: str) -> str:
 def whose_card(host: AnyHost[Any], rules: Rules, holder: str) -> str:
     key = {COMPUTER: "guess_who.card_mine", YOU: "guess_who.card_yours"}.get(holder, "guess_who.card_theirs")
     return host.phrase(key, name=player_name(rules, holder))
-
-
-def away_from_the_board(host: AnyHost[Any], cast: Cast, text: str) -> bool:
-    """At the menu and in other games, the chosen cast can still be asked about. Says whether it was."""
-    found = read_board_command(text, cast)
-    if found is None:
-        return False
-    if found.intent == BoardCommand.DESCRIBE:
-        describe_names(host, cast, names_in(host, cast, found.rest))
-    elif found.intent == BoardCommand.WHO_HAS:
-        who_has(host, cast, cast.everyone, found.rest)
-    elif found.intent in (BoardCommand.GIVE_UP, BoardCommand.MORE, BoardCommand.NEW_CARD, BoardCommand.SECRET):
-        return False
-    else:
-        host.say("guess_who.not_playing")
-    return True
 
 
 def what_to_ask(host: Host, player: str) -> None:

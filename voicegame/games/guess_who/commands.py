@@ -1,20 +1,16 @@
 """Guess Who: the commands. None of them costs a turn."""
 
 from dataclasses import replace
-from typing import assert_never
 
 from voicegame.games.guess_who import board_talk, dealing, moves
 from voicegame.games.guess_who.match import Host
-from voicegame.games.guess_who.order import Order
 from voicegame.games.guess_who.questions.groups import descriptions
-from voicegame.games.guess_who.questions.names import find_names
 from voicegame.games.guess_who.questions.phrasing import predicate
-from voicegame.games.guess_who.questions.reading import read_trait
 from voicegame.games.guess_who.rules import Seated, Skipped
-from voicegame.games.guess_who.wording import PATTERNS, BoardCommand, read_board_command
-from voicegame.host.events import Heard
-from voicegame.language.commands import Command, Query, read_general
-from voicegame.language.players import find_player
+from voicegame.games.guess_who.wording import Own
+from voicegame.host import levels
+from voicegame.host.people import seating
+from voicegame.language.acts import Act, Kind
 from voicegame.language.words import join
 from voicegame.players import YOU, Player
 
@@ -27,19 +23,48 @@ _HELP = {
 }
 
 
-def hear(host: Host, heard: Heard) -> bool:
-    """Obeys a command if the words are one, and says whether they were."""
-    if on_board := read_board_command(heard.text, host.match.rules.setup.cast) or _follow_up(host, heard.text):
-        host.match = replace(host.match, subject=(on_board.intent, len(host.match.rules.moves)))
-        _obey(host, on_board, _speaker(host, heard, on_board.who))
-    elif (found := read_general(heard.text)) and (query := host.hand_back(found)):
-        player, earlier = _speaker(host, heard, found.who), host.match.rules.undo() if query == Query.UNDO else None
-        about = earlier.waiting_for if earlier else player if query == Query.SKIP else YOU
-        if heard.seat and about not in (heard.seat, YOU):
-            host.say("people.own_seat")
-        else:
-            _answer(host, query, player)
-    return bool(on_board or found)
+def obey(host: Host, act: Act) -> bool:
+    rules, player = host.match.rules, _speaker(host, act)
+    match act.kind:
+        case Own.BOARD:
+            host.match = replace(host.match, subject=(act.value, len(rules.moves)))
+            _tell_board(host, act, player)
+        case Own.CHECK_CARD if rules.phase == "answer" and player == rules.waiting_for and _is_live(host):
+            dealer_answers(host)
+        case Own.CHECK_CARD | Kind.MY_CARD:
+            host.told("my-card")
+            dealing.tell_character(host, fresh=False)
+        case Own.SECRET if act.value == "off":
+            return False
+        case Kind.NEW_CARD | Own.SEEN | Own.SECRET:
+            dealing.redeal(host, act.kind)
+        case Own.HINT:
+            host.told("hint")
+            (board_talk.what_to_ask if act.value == "topics" else board_talk.hint)(host, player)
+        case Own.HISTORY:
+            host.told("history")
+            board_talk.what_was_asked(host, player if act.value == "mine" else rules.other(player))
+        case Own.GIVE_UP if rules.phase in ("question", "answer", "confirm"):
+            host.unpause()
+            moves.concede(host, player)
+        case Kind.LEVEL if not host.playing.practice:
+            level = levels.choose(host, act)
+            host.match = replace(host.match, rules=replace(rules, setup=replace(rules.setup, level=level)))
+            host.say("menu.level_now", level=level)
+        case Kind.SCORE:
+            host.told("score")
+            board_talk.score(host)
+        case Kind.HELP:
+            host.told("help")
+            host.say(_HELP[rules.phase], example=board_talk.example(host, player))
+            host.add("common.help")
+        case Kind.SKIP:
+            _skip(host, player)
+        case Kind.UNDO | Kind.AGAIN:
+            _undo(host)
+        case _:
+            return False
+    return True
 
 
 def reseat(host: Host, table: tuple[Player, ...]) -> None:
@@ -56,21 +81,6 @@ def reseat(host: Host, table: tuple[Player, ...]) -> None:
     elif come and len(table) > 1 and come[0].colour not in seats:
         host.add("guess_who.plays_next", names=join(host.name(player.colour) for player in come))
     moves.play(host, Seated(table))
-
-
-def _follow_up(host: Host, text: str) -> Command[BoardCommand] | None:
-    """ "And Trevor?" asks the last thing again, if nobody has moved since."""
-    cast, found = host.match.rules.setup.cast, next(PATTERNS.matches(text, "follow_up"), None)
-    if not (found and host.match.subject) or host.match.subject[1] != len(host.match.rules.moves):
-        return None
-    if host.match.subject[0] in (BoardCommand.DESCRIBE, BoardCommand.DESCRIBE_ALL, BoardCommand.MORE):
-        # A name alone is a guess after a list, and a follow-up after one description.
-        named = find_names(found.rest, cast) and (
-            found.intent == "and" or host.match.subject[0] == BoardCommand.DESCRIBE
-        )
-        return Command(BoardCommand.DESCRIBE, rest=found.rest) if named else None
-    more = host.match.subject[0] == BoardCommand.WHO_HAS and found.intent == "and" and read_trait(found.rest, cast)
-    return Command(BoardCommand.WHO_HAS, rest=found.rest) if more else None
 
 
 def dealer_answers(host: Host) -> None:
@@ -93,81 +103,61 @@ def character_name(host: Host) -> str:
     return host.match.rules.held.get(YOU) or host.phrase("guess_who.that_card")
 
 
-def _speaker(host: Host, heard: Heard, who: str) -> str:
-    rules = host.match.rules
+def _is_live(host: Host) -> bool:
+    return not (host.paused or host.match.held_up)
+
+
+def _speaker(host: Host, act: Act) -> str:
+    """The player whom the act is about."""
+    rules, named = host.match.rules, seating.only_seated(host, act)
     if not rules.setup.people:
         return YOU
-    named = find_player(who, rules.people)
-    if named:
-        return named.colour
-    return heard.seat if heard.seat and heard.seat in rules.setup.players else rules.waiting_for
+    choices = (named.colour if named else None, host.heard.seat, rules.waiting_for)
+    return next((colour for colour in choices if colour and colour in rules.setup.players), rules.waiting_for)
 
 
-def _obey(host: Host, found: Command[BoardCommand], player: str) -> None:
-    rules = host.match.rules
-    match found.intent:
-        case BoardCommand.CHECK_CARD if (
-            rules.phase == "answer" and player == rules.waiting_for and not (host.paused or host.match.held_up)
-        ):
-            dealer_answers(host)
-        case BoardCommand.CHECK_CARD | BoardCommand.MY_CARD:
-            dealing.tell_character(host, fresh=False)
-        case BoardCommand.NEW_CARD | BoardCommand.SEEN | BoardCommand.SECRET:
-            dealing.redeal(host, found.intent)
-        case BoardCommand.CAN_ASK:
-            board_talk.what_to_ask(host, player)
-        case BoardCommand.HINT:
-            board_talk.hint(host, player)
-        case BoardCommand.ASKED | BoardCommand.RIVAL_ASKED:
-            board_talk.what_was_asked(host, player if found.intent == BoardCommand.ASKED else rules.other(player))
-        case BoardCommand.LEFT | BoardCommand.COUNT:
-            board_talk.who_is_left(host, player, names_too=found.intent == BoardCommand.LEFT)
-        case BoardCommand.DESCRIBE:
-            board_talk.describe_names(host, rules.setup.cast, board_talk.names_in(host, rules.setup.cast, found.rest))
-        case BoardCommand.WHO_HAS:
-            board_talk.who_has(host, rules.setup.cast, board_talk.spoken_board(rules, player), found.rest)
-        case BoardCommand.DESCRIBE_ALL:
-            faces = board_talk.spoken_board(rules, player)
-            board_talk.describe_all(host, descriptions(rules.setup.cast, faces), len(faces))
-        case BoardCommand.MORE:
-            board_talk.describe_all(host, host.match.more)
-        case BoardCommand.RULED_OUT:
-            board_talk.ruled_out(host, player)
-        case BoardCommand.GIVE_UP if rules.phase in ("question", "answer", "confirm"):
-            host.unpause()
-            moves.concede(host, player)
-        case BoardCommand.GIVE_UP:
-            host.say("common.not_now")
-        case BoardCommand.OWN_BOARD | BoardCommand.NO_BOARD:
-            host.order(Order).use_own_board(host, found.intent == BoardCommand.OWN_BOARD)
-        case _:
-            assert_never(found.intent)
+def _tell_board(host: Host, act: Act, player: str) -> None:
+    cast, board = host.match.rules.setup.cast, board_talk.spoken_board(host.match.rules, player)
+    if act.value == "filter":
+        board_talk.who_has(host, cast, board, " ".join(act.words))
+    elif act.value == "standing":
+        if names := board_talk.names_in(host, cast, act.people):
+            board_talk.still_up(host, player, names)
+    elif act.value == "describe" or (act.value == "compare" and act.people):
+        board_talk.about_some(host, cast, act)
+    else:
+        host.told("board")
+        match act.value:
+            case "compare":
+                board_talk.compare(host, cast, cast.in_order(board))
+            case "everyone":
+                board_talk.describe_all(host, descriptions(cast, board), len(board))
+            case "more":
+                board_talk.describe_all(host, host.match.more)
+            case "ruled-out":
+                board_talk.ruled_out(host, player)
+            case _:
+                board_talk.who_is_left(host, player, names_too=act.value == "left")
 
 
-def _answer(host: Host, query: Query, player: str) -> None:
-    match query:
-        case Query.SCORE:
-            board_talk.score(host)
-        case Query.RULES | Query.HOUSE_RULES:
-            host.say(f"{host.playing.game.area}.rules")
-        case Query.HELP:
-            host.say(_HELP[host.match.rules.phase], example=board_talk.example(host, player))
-            host.add("common.help")
-        case Query.SKIP if host.match.rules.phase == "question" and player == host.match.rules.turn:
-            moves.play(host, Skipped(player))
-            host.say("guess_who.skipped")
-        case Query.SKIP:
-            host.say("guess_who.cannot_skip")
-        case Query.UNDO:
-            _undo(host)
-        case _:
-            assert_never(query)
+def _skip(host: Host, player: str) -> None:
+    if host.heard.seat and player not in (host.heard.seat, YOU):
+        host.refuse("people.own_seat")
+    elif host.match.rules.phase == "question" and player == host.match.rules.turn:
+        moves.play(host, Skipped(player))
+        host.did("skip", player=player)
+        host.say("guess_who.skipped")
+    else:
+        host.refuse("guess_who.cannot_skip")
 
 
 def _undo(host: Host) -> None:
     earlier = host.match.rules.undo()
     if earlier is None:
-        host.say("common.nothing_to_undo")
+        host.refuse("common.nothing_to_undo")
+        return
+    if host.heard.seat and earlier.waiting_for not in (host.heard.seat, YOU):
+        host.refuse("people.own_seat")
         return
     host.unpause()
     host.match = replace(host.match, rules=earlier)

@@ -7,7 +7,7 @@ from voicegame.games.guess_who.match import Host
 from voicegame.games.guess_who.order import Order
 from voicegame.games.guess_who.questions.phrasing import describe
 from voicegame.games.guess_who.rules import Dealt
-from voicegame.games.guess_who.wording import BoardCommand
+from voicegame.games.guess_who.wording import Own
 from voicegame.players import COMPUTER, YOU
 
 
@@ -33,21 +33,21 @@ def deal_to_phones(host: Host) -> None:
         deal(host, rules.first)
 
 
-def redeal(host: Host, intent: BoardCommand) -> None:
+def redeal(host: Host, kind: str) -> None:
     """`SEEN` replaces the computer's character, `NEW_CARD` the person's, and `SECRET` lets the person pick."""
     rules = host.match.rules
     if rules.phase in ("verdict", "inquest"):
-        host.say("guess_who.too_late")
+        host.refuse("guess_who.too_late")
         return
     if rules.clues or rules.question:
         host.say("guess_who.reopened")
     if rules.setup.people:
         deal(host, rules.first)
-    elif intent == BoardCommand.SEEN:
+    elif kind == Own.SEEN:
         _hand_out(host, dealer.swap(rules, COMPUTER, host.chance("deal")))
         host.add("guess_who.seen")
     else:
-        secret = intent == BoardCommand.SECRET or not rules.dealt
+        secret = kind == Own.SECRET or not rules.dealt
         host.reorder(replace(host.order(Order), secret=secret))
         secretly = Dealt((None, rules.held[COMPUTER]), rules.first)
         _hand_out(host, secretly if secret else dealer.swap(rules, YOU, host.chance("deal")))

@@ -1,4 +1,4 @@
-"""Guess Who: what a person's words mean at each point of a turn."""
+"""Guess Who: what a person's move comes to at each point of a turn."""
 
 from dataclasses import replace
 
@@ -9,10 +9,9 @@ from voicegame.games.guess_who.questions.phrasing import predicate
 from voicegame.games.guess_who.questions.reading import Reading, read_question
 from voicegame.games.guess_who.questions.statements import answer_to
 from voicegame.games.guess_who.rules import Denied, Proposed
-from voicegame.games.guess_who.wording import PATTERNS
 from voicegame.host import timing
-from voicegame.host.events import Commanded, Cue, GameEvent, Heard, Reseated
-from voicegame.language.commands import is_wordless, read_confirmation, says
+from voicegame.host.events import Cue, GameEvent, Heard, Reseated
+from voicegame.language.acts import Act, Kind
 from voicegame.language.replies import read_answer
 from voicegame.language.words import bare, join
 
@@ -23,8 +22,6 @@ def step(host: Host, event: GameEvent) -> None:
     match event:
         case Heard():
             _hear(host, event)
-        case Commanded():
-            commands.hear(host, event.heard)
         case Reseated(table):
             commands.reseat(host, table)
         case Cue.BEGUN:
@@ -43,18 +40,22 @@ def step(host: Host, event: GameEvent) -> None:
             dealing.deal_to_phones(host)
 
 
+def answer_guess(host: Host, act: Act) -> bool:
+    """ "Final answer" or "wait", and "not telling"."""
+    phase = "" if host.paused or host.match.held_up else host.match.rules.phase
+    if phase == "confirm" and act.kind in (Kind.YES, Kind.NO):
+        _confirm(host, host.heard, act.kind == Kind.YES)
+    elif phase == "inquest" and act.kind == Kind.SKIP:
+        moves.reveal(host, None)
+    else:
+        return False
+    return True
+
+
 def _hear(host: Host, heard: Heard) -> None:
     rules = host.match.rules
-    if rules.phase == "confirm" and (final := read_confirmation(heard.text)) is not None:
-        _confirm(host, heard, final)
-    elif rules.phase == "inquest" and any(PATTERNS.matches(heard.text, "inquest")):
-        moves.reveal(host, None)
-    elif commands.hear(host, heard) or (
-        is_wordless(heard.text) and heard.clip is not None and not _reads_as_answer(heard)
-    ):
-        return
-    elif heard.seat and rules.setup.people and heard.seat != rules.waiting_for:
-        host.say("guess_who.not_your_turn", name=host.name(heard.seat))
+    if heard.seat and rules.setup.people and heard.seat != rules.waiting_for:
+        host.refuse("guess_who.not_your_turn", name=host.name(heard.seat))
     elif rules.phase == "question":
         _hear_question(host, heard)
     elif heard.early:
@@ -69,24 +70,15 @@ def _hear(host: Host, heard: Heard) -> None:
         _hear_verdict(host, heard)
 
 
-def _reads_as_answer(heard: Heard) -> bool:
-    """Among the ums are "mm-hmm" and "uh-uh"."""
-    return read_answer(heard.text) in ("yes", "no")
-
-
 def _hear_question(host: Host, heard: Heard) -> None:
     reading = host.match.read(heard.text)
     understood = reading.kind in ("question", "guess") and heard.confidence >= timing.DOUBTFUL
     if heard.early and not understood:
         return
-    judged = host.match.judge(host, heard, understood)
+    judged = host.match.judge(host, host.heard, understood)
     if understood:
         _take(host, reading)
-    elif judged:
-        return
-    elif says(heard.text, "go_on"):
-        host.ask_again()
-    else:
+    elif not judged:
         _refuse(host, heard, reading)
 
 
@@ -98,19 +90,18 @@ def _take(host: Host, reading: Reading) -> None:
 
 
 def _refuse(host: Host, heard: Heard, reading: Reading) -> None:
-    host.puzzled = True
     if reading.rivals:
-        host.say("guess_who.which_name", names=join(list(reading.rivals), "or"))
+        host.refuse("guess_who.which_name", names=join(list(reading.rivals), "or"))
         host.match = host.match.asked_again()
     elif reading.kind == "unclear" and reading.unknown and heard.confidence >= timing.CONVINCING:
-        host.say("guess_who.nobody_called", name=reading.unknown.title())
+        host.refuse("guess_who.nobody_called", name=reading.unknown.title())
         host.match = host.match.asked_again()
     elif reading.kind in _REFUSALS and heard.confidence >= timing.DOUBTFUL:
-        host.say("guess_who.unrecorded" if reading.unknown else _REFUSALS[reading.kind], words=reading.unknown)
+        host.refuse("guess_who.unrecorded" if reading.unknown else _REFUSALS[reading.kind], words=reading.unknown)
         board_talk.suggest(host)
         host.match = host.match.asked_again()
-    elif _reads_as_answer(heard):
-        host.say("guess_who.ask_not_answer")
+    elif read_answer(heard.text) in ("yes", "no"):
+        host.refuse("guess_who.ask_not_answer")
         board_talk.suggest(host)
         host.match = host.match.asked_again()
     else:
@@ -128,8 +119,7 @@ def _hear_answer(host: Host, heard: Heard) -> None:
         commands.dealer_answers(host)
     elif meant not in ("yes", "no"):
         if read_question(heard.text, cast).kind == "question" and "?" in heard.text:
-            host.puzzled = True
-            host.say("guess_who.answer_first")
+            host.refuse("guess_who.answer_first")
             host.match = host.match.asked_again()
         else:
             _miss(host)
@@ -217,6 +207,7 @@ def _noise(host: Host) -> None:
     if host.talk.silences < timing.NUDGES:
         host.count_silence()
         host.match = host.match.asked_again()
+        host.note("missed")
         host.say("guess_who.missed")
         if host.talk.silences == timing.NUDGES:
             _coach(host)

@@ -4,16 +4,20 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from voicegame.games.guess_who import dialogue, prompts, view
+from voicegame.games.guess_who import commands, dialogue, door, prompts, view
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.match import Host, Match
 from voicegame.games.guess_who.order import Order
 from voicegame.games.guess_who.questions.phrasing import fact
+from voicegame.games.guess_who.review import review
 from voicegame.games.guess_who.rules import PlainMove, Rules, Setup
-from voicegame.host.events import GameEvent
+from voicegame.games.guess_who.wording import Own
+from voicegame.host.events import GameEvent, Heard
 from voicegame.host.game import Game
 from voicegame.host.page import Shown, Viewer
 from voicegame.host.records import decode, require, seats_apart
+from voicegame.language.acts import Act, Acts
+from voicegame.language.interpreter import Interpreter
 from voicegame.players import Player
 
 PRACTICE_CAST = 6
@@ -23,10 +27,18 @@ class GuessWho(Game[Match]):
     name = "guess-who"
     orders = (Order,)
     seating = "pair"
+    suits = range(1, 3)
+    scene = "board"
     page = Path(__file__).parent
 
     def start(self, host: Host, people: tuple[Player, ...], practice: bool) -> Match:
         return Match(Rules(set_up(host, people, practice)))
+
+    def read(self, match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
+        return door.read(match, heard, interpreter)
+
+    def obey(self, host: Host, act: Act) -> bool:
+        return dialogue.answer_guess(host, act) or commands.obey(host, act)
 
     def step(self, host: Host, event: GameEvent) -> None:
         dialogue.step(host, event)
@@ -43,6 +55,16 @@ class GuessWho(Game[Match]):
     def pictures(self, match: Match) -> dict[str, Any]:
         return pictures(match.rules.setup.cast, None)
 
+    def names(self, match: Match) -> tuple[str, ...]:
+        return match.rules.setup.cast.names
+
+    def is_costly(self, act: Act) -> bool:
+        return act.kind in (Own.GIVE_UP, Own.SEEN, Own.SECRET)
+
+    def review(self, host: Host, match: Match) -> None:
+        host.told("history")
+        review(host, match.rules)
+
     def gist(self, match: Match, text: str) -> str | None:
         reading = match.read(text)
         return fact(reading.question, True, match.rules.setup.cast) if reading.question else reading.character or None
@@ -54,7 +76,7 @@ def set_up(host: Host, people: tuple[Player, ...], practice: bool) -> Setup:
         return Setup(order.cast.of(order.cast.names[:PRACTICE_CAST]), level="easy")
     names = order.cast.names
     cast = order.cast.of(host.chance("faces").sample(names, order.size)) if 0 < order.size < len(names) else order.cast
-    return Setup(cast, people, order.level, order.series, host.players)
+    return Setup(cast, people, order.level, order.series, host.players, order.wins)
 
 
 def setup_from(record: Mapping[str, Any]) -> Setup:
@@ -64,4 +86,5 @@ def setup_from(record: Mapping[str, Any]) -> Setup:
     require(all(len(row) == len(cast.columns) for row in cast.rows))
     require(not setup.people or (len(setup.people) == 2 and seats_apart(setup.people)))
     require(not setup.table or seats_apart(setup.table))
+    require(setup.wins > 0)
     return setup

@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from voicegame.games.guess_who.questions.reading import Reading, read_question
 from voicegame.games.guess_who.rules import Answered, Move, Rules
-from voicegame.games.guess_who.wording import BoardCommand
 from voicegame.host import host as hosting
 from voicegame.host.events import Heard
 from voicegame.players import Player
@@ -15,7 +14,7 @@ from voicegame.players import Player
 class Match:
     rules: Rules
     # What the board was last asked, and after how many moves, so that "and Trevor?" can ask it again.
-    subject: tuple[BoardCommand, int] | None = None
+    subject: tuple[str, int] | None = None
     # The rest of a long description.
     more: tuple[str, ...] = ()
 

@@ -1,7 +1,9 @@
 """Guess Who: the choices that set it up."""
 
+import re
+import string
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -9,12 +11,14 @@ from voicegame.games.guess_who import board_talk
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.questions.names import sounds_of
-from voicegame.games.guess_who.wording import PATTERNS, BoardCommand, read_board_command, words
-from voicegame.host import game, levels
+from voicegame.games.guess_who.rules import SERIES
+from voicegame.games.guess_who.wording import Own, words
+from voicegame.host import choices, game, levels
 from voicegame.host.host import Host
 from voicegame.host.page import Button, Choice
-from voicegame.host.settings import LEVELS, Level
-from voicegame.host.state import Menu
+from voicegame.host.settings import LEVELS
+from voicegame.language.acts import Act
+from voicegame.language.numbers import read_number
 from voicegame.language.words import bare, join
 
 SIZES = {"all": 0, "twelve": 12, "eight": 8}
@@ -23,16 +27,16 @@ WELCOMERS = 6
 
 
 @dataclass(frozen=True)
-class Order(game.Order):
+class Order(levels.Levelled):
     casts: tuple[Cast, ...]
     cast: Cast
-    level: Level = "normal"
     series: bool = False
     secret: bool = False
     # How many faces to play with, or zero for all of them.
     size: int = 0
     # The person has a real board, and is told whom to flip.
     own_board: bool = False
+    wins: int = SERIES
 
     flags: ClassVar = {
         "--series": {"action": "store_true", "help": "Guess Who: first to 5 games"},
@@ -43,41 +47,56 @@ class Order(game.Order):
     def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
         casts = shelf.of(Cast)
         cast = next((cast for cast in casts if cast.title == kept.get("cast") and flags.cast is None), casts[0])
-        return cls(
-            casts, cast, levels.first(flags, kept), flags.series, flags.secret, own_board=bool(kept.get("own_board"))
+        level, own_board = levels.first(flags, kept), bool(kept.get("own_board"))
+        return cls(casts, cast, flags.series, flags.secret, own_board=own_board, level=level)
+
+    def obey(self, host: Host[Any], act: Act) -> bool:
+        on = act.value != "off"
+        match act.kind:
+            case Own.CAST if cast := self._cast_called(" ".join(act.words)):
+                self._choose(host, "guess_who.chose_cast", cast=cast)
+            case Own.CAST | Own.CASTS:
+                host.told("games")
+                host.say("guess_who.casts", count=len(self.casts), titles=join(cast.title for cast in self.casts))
+            case Own.SERIES:
+                wins = read_number(act.value) or SERIES
+                self._choose(host, "guess_who.chose_series" if on else "guess_who.chose_single", series=on, wins=wins)
+            case Own.SECRET:
+                self._choose(host, "guess_who.chose_secret" if on else "guess_who.chose_dealt", secret=on)
+            case Own.SIZE:
+                size = SIZES[act.value]
+                self._choose(host, "guess_who.with_few" if size else "guess_who.chose_all", size=size)
+            case Own.OWN_BOARD:
+                host.reorder(replace(self, own_board=on))
+                host.keep("own_board", "yes" if on else "")
+                host.say("guess_who.own_board" if on else "guess_who.no_board")
+            case Own.BOARD if act.value == "filter":
+                board_talk.who_has(host, self.cast, self.cast.everyone, " ".join(act.words))
+            case Own.BOARD if act.value in ("describe", "compare") and act.people:
+                board_talk.about_some(host, self.cast, act)
+            case Own.BOARD | Own.HINT | Own.HISTORY | Own.CHECK_CARD:
+                host.refuse("guess_who.not_playing")
+            case _:
+                return False
+        return True
+
+    def _choose(self, host: Host[Any], line: str, **changes: Any) -> None:
+        host.reorder(order := replace(self, **changes))
+        choices.noted(host, host.phrase(line, cast=order.cast.title, count=order.size, wins=order.wins))
+
+    def _cast_called(self, words: str) -> Cast | None:
+        exact = (cast for cast in self.casts if cast.title == words)
+        loose = (
+            cast for cast in self.casts if re.fullmatch(f"((the|our|my) )?{_loosely(cast.title)}( cast)?", bare(words))
         )
+        return next(exact, None) or next(loose, None)
 
-    def choose(self, host: Host[Any], text: str) -> list[str]:
-        options, order, said = PATTERNS.within(text, "options"), self, []
-        if level := levels.named_in(text):
-            order = replace(order, level=level)
-            said.append(host.phrase("menu.level", level=level))
-        if cast := _named_cast(text, self.casts):
-            order = replace(order, cast=cast)
-            said.append(host.phrase("guess_who.chose_cast", cast=cast.title))
-        if {"single", "series"} & {*options}:
-            order = replace(order, series="single" not in options)
-            said.append(host.phrase("guess_who.chose_series" if order.series else "guess_who.chose_single"))
-        if {"dealt", "secret"} & {*options}:
-            order = replace(order, secret="dealt" not in options)
-            said.append(host.phrase("guess_who.chose_secret" if order.secret else "guess_who.chose_dealt"))
-        if sizes := [size for option, size in SIZES.items() if option in options]:
-            order = replace(order, size=sizes[0])
-            said.append(host.phrase("guess_who.with_few" if sizes[0] else "guess_who.chose_all", count=sizes[0]))
-        if said:
-            host.reorder(order)
-        return said
+    def titles(self) -> tuple[tuple[str, Act], ...]:
+        titles = (cast.title for cast in self.casts if bare(cast.title))
+        return tuple((f"{_loosely(title)}( cast)?", Act(Own.CAST, words=(title,))) for title in titles)
 
-    def obey(self, host: Host[Any], text: str) -> bool:
-        found = read_board_command(text, self.cast)
-        if about_board := found is not None and found.intent in (BoardCommand.OWN_BOARD, BoardCommand.NO_BOARD):
-            self.use_own_board(host, found is not None and found.intent == BoardCommand.OWN_BOARD)
-        return about_board
-
-    def use_own_board(self, host: Host[Any], own: bool) -> None:
-        host.reorder(replace(self, own_board=own))
-        host.keep("own_board", "yes" if own else "")
-        host.say("guess_who.own_board" if own else "guess_who.no_board")
+    def names(self) -> tuple[str, ...]:
+        return self.cast.names
 
     def advise(self, host: Host[Any]) -> None:
         young = any(player.age == "child" for player in host.players)
@@ -90,12 +109,6 @@ class Order(game.Order):
         ):
             host.add("guess_who.offer_few")
 
-    def tell(self, host: Host[Any], text: str) -> bool:
-        if isinstance(host.scene, Menu) and any(PATTERNS.matches(text, "menu")):
-            host.say("guess_who.casts", count=len(self.casts), titles=join(cast.title for cast in self.casts))
-            return True
-        return board_talk.away_from_the_board(host, self.cast, text)
-
     def summary(self, host: Host[Any], people: int) -> list[str]:
         parts = {
             "guess_who.against_me": people < 2,
@@ -105,7 +118,7 @@ class Order(game.Order):
             "guess_who.in_secret": self.secret and people < 2,
         }
         return [
-            host.phrase(key, level=self.level, cast=self.cast.title, count=self.size)
+            host.phrase(key, level=self.level, cast=self.cast.title, count=self.size, wins=self.wins)
             for key, applies in parts.items()
             if applies
         ]
@@ -115,7 +128,12 @@ class Order(game.Order):
 
     def choices(self, people: int) -> list[Choice]:
         casts = [
-            Button(cast.title.title(), words("view.with_cast", title=cast.title), chosen=cast.title == self.cast.title)
+            Button(
+                string.capwords(cast.title),
+                words("view.with_cast", title=cast.title),
+                Act(Own.CAST, words=(cast.title,)),
+                chosen=cast.title == self.cast.title,
+            )
             for cast in self.casts
         ]
         return [
@@ -145,10 +163,6 @@ class Order(game.Order):
         return pictures(self.cast, WELCOMERS)
 
 
-def _named_cast(text: str, casts: Sequence[Cast]) -> Cast | None:
-    def loosely(said: str) -> str:
-        # A recogniser writes "neighbors", and may drop a plural.
-        return " ".join(["", *(word.removesuffix("s") for word in bare(said).replace("our", "or").split()), ""])
-
-    named = [cast for cast in casts if bare(cast.title) and loosely(cast.title) in loosely(text)]
-    return max(named, key=lambda cast: len(cast.title), default=None)
+def _loosely(title: str) -> str:
+    """A recogniser writes "neighbors", and may drop a plural."""
+    return " ".join(f"{re.sub('ou?r', 'ou?r', word.removesuffix('s'))}s?" for word in bare(title).split())

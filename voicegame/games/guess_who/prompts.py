@@ -7,7 +7,6 @@ from voicegame.games.guess_who.match import Host
 from voicegame.games.guess_who.order import Order
 from voicegame.games.guess_who.questions.names import spoken_names
 from voicegame.games.guess_who.questions.phrasing import trait_phrases
-from voicegame.games.guess_who.rules import SERIES
 from voicegame.host.events import Expect
 from voicegame.language.words import join
 from voicegame.players import COMPUTER
@@ -22,7 +21,7 @@ def welcome(host: Host) -> None:
         if host.talk.told["guess_who.welcome"] > 1:
             host.quip("guess_who.rematch")
     if setup.series:
-        host.add("guess_who.series", wins=SERIES)
+        host.add("guess_who.series", wins=setup.wins)
     dealing.deal(host, setup.players[0])
     if host.playing.practice:
         board_talk.suggest(host)
@@ -40,6 +39,7 @@ def recap(host: Host) -> None:
         size=len(cast.names) if whole else 0,
         level=rules.setup.level,
         series=rules.setup.series,
+        wins=rules.setup.wins,
     )
     host.reorder(replace(order, secret=secret))
     host.say("guess_who.back")

@@ -25,6 +25,8 @@ class Setup:
     series: bool = False
     # Everybody who was seated at the start, if more than the two.
     table: tuple[Player, ...] = ()
+    # The games that win a series.
+    wins: int = SERIES
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -155,7 +157,7 @@ class Rules:
 
     @property
     def champion(self) -> str:
-        return self.winner if self.setup.series and self.score.get(self.winner) == SERIES else ""
+        return self.winner if self.setup.series and self.score.get(self.winner) == self.setup.wins else ""
 
     @property
     def finished(self) -> bool:

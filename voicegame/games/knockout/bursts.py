@@ -30,6 +30,7 @@ def next_burst(rules: Rules, cards: Sequence[Card], seen: Sequence[str], rng: Ra
     owed = [usual - rules.put_to.get(player.colour, 0) for player in queue]
     rested = [at for at, player in enumerate(queue[:3]) if rules.waited(player) or not rules.put]
     at = rng.choice([at for at in rested if room(at) >= _LONGEST and owed[at] > -2] or [0])
+    at = next((place for place, player in enumerate(queue) if player.colour == rules.recalled), at)
     length = max(min(round(owed[at]) + rng.choice((1, 2, 3, 3)), room(at), _LONGEST), 1)
     card, first = _opening([card for card in cards if card.pile == queue[at].age], rules, seen, rng)
     return Fired(queue[at].colour, replace(card, questions=card.questions[first : first + length]))

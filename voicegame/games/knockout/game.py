@@ -20,6 +20,7 @@ class Knockout(ReadGame[Match]):
     name = "knockout"
     orders = (Order,)
     fewest = 2
+    suits = range(4, 7)
     practises = False
     page = Path(__file__).parent
 

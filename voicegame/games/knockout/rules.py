@@ -104,6 +104,17 @@ class Rules(rules.Rules):
         after = replace(self, missing=self.missing | {colour})
         return after if colour and colour != self.up else rules.Rules._skip(after, "")
 
+    def _recall(self, colour: str) -> Self:
+        """A life that was lost on their latest burst comes back, so even somebody who is out can have another go."""
+        after = super()._recall(colour)
+        if not ((last := self.last_round.get(colour)) and last.fault):
+            return after
+        lost, rounds = (
+            {**self.lost, colour: self.lost[colour] - 1},
+            {**self.last_round, colour: replace(last, reply=None)},
+        )
+        return replace(after, lost=lost, last_round=rounds)
+
     def _seat(self, players: tuple[Player, ...]) -> Self:
         """A latecomer has as many lives as whoever has fewest, and is owed no questions."""
         come = [each for each in players if each.colour not in (other.colour for other in self.players)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
+from enum import auto
 from functools import reduce
 from typing import Any
 
@@ -13,11 +13,12 @@ from voicegame.games.guess_who.questions.phrasing import describe
 from voicegame.games.new_cast.looks import PATTERNS, read_description, read_looks
 from voicegame.games.new_cast.rules import Closed, Described, Looks, Move, Removed, Rules, Setup, Titled, Written
 from voicegame.host import host as hosting
-from voicegame.host.events import Commanded, Cue, GameEvent, Heard, Reseated, Write
+from voicegame.host.events import Cue, GameEvent, Heard, Reseated, Write
 from voicegame.host.game import Game
 from voicegame.host.page import PageWords, Shown, Viewer
 from voicegame.host.records import decode
-from voicegame.language.commands import Query, read_general
+from voicegame.language.acts import Act, Acts, Kind, Kinds, move, only
+from voicegame.language.interpreter import Interpreter
 from voicegame.language.players import as_known
 from voicegame.language.words import bare, join
 from voicegame.players import Player
@@ -39,19 +40,38 @@ class Match:
 Host = hosting.Host[Match]
 
 
-class Request(StrEnum):
+class Own(Kinds):
     DONE = auto()
-    LIST = auto()
-    REMOVE = auto()
-    SKIP = auto()
+    PASS = auto()
 
 
 class NewCast(Game[Match]):
     name = "new-cast"
     offered = False
+    scene = "cast"
 
     def start(self, host: Host, people: tuple[Player, ...], practice: bool) -> Match:
         return Match(Rules(Setup()), host.players)
+
+    def names(self, match: Match) -> tuple[str, ...]:
+        return tuple(match.rules.faces)
+
+    def read(self, match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
+        acts = interpreter.stock(heard.text)
+        return (move(heard.text),) if only(acts, Kind.JOIN, Kind.YES, Kind.NO) else acts
+
+    def obey(self, host: Host, act: Act) -> bool:
+        rules = host.match.rules
+        if act.kind in (Own.DONE, Own.PASS, Kind.PLAYERS, Kind.LEAVE):
+            _obey(host, act.kind, act.people[0].name if act.people else None)
+        elif act.kind == Kind.UNDO and rules.moves:
+            host.match = Match(reduce(Rules.play, rules.moves[:-1], Rules(rules.setup)), host.match.table)
+            host.say("common.undone")
+        elif act.kind in (Kind.HELP, Kind.UNDO):
+            host.say("new_cast.rules")
+        else:
+            return False
+        return True
 
     def step(self, host: Host, event: GameEvent) -> None:
         match event:
@@ -59,8 +79,6 @@ class NewCast(Game[Match]):
                 host.say("people.not_from_phone")
             case Heard(early=False):
                 _hear(host, event)
-            case Commanded(heard) if found := read_general(heard.text):
-                host.hand_back(found)
             case Reseated(table):
                 host.match = replace(host.match, table=table)
             case Cue.RESUMED if faces := host.match.rules.faces:
@@ -104,18 +122,7 @@ def _play(host: Host, move: Move) -> None:
 
 
 def _hear(host: Host, heard: Heard) -> None:
-    rules, own = host.match.rules, PATTERNS.read(heard.text, Request, "requests")
-    general = read_general(heard.text)
-    if own and rules.title:
-        _obey(host, own.intent, as_known(own.who, [*rules.faces], heard.clip is not None))
-    elif general and general.intent != "add":
-        query = host.hand_back(general)
-        if query == Query.UNDO and rules.moves:
-            host.match = Match(reduce(Rules.play, rules.moves[:-1], Rules(rules.setup)), host.match.table)
-            host.say("common.undone")
-        elif query:
-            host.say("new_cast.rules")
-    elif not rules.title:
+    if not host.match.rules.title:
         _entitle(host, _as_title(heard.text))
     else:
         _describe(host, heard)
@@ -138,16 +145,16 @@ def _entitle(host: Host, title: str) -> None:
         host.say("new_cast.titled", title=title)
 
 
-def _obey(host: Host, request: Request, name: str | None) -> None:
+def _obey(host: Host, request: str, name: str | None) -> None:
     rules = host.match.rules
-    if request == Request.DONE and len(rules.faces) < FEWEST:
+    if request == Own.DONE and len(rules.faces) < FEWEST:
         host.say("new_cast.too_few", fewest=FEWEST, count=len(rules.faces))
-    elif request == Request.DONE:
+    elif request == Own.DONE:
         _play(host, Closed())
-    elif request == Request.REMOVE and name:
+    elif request == Kind.LEAVE and name:
         _play(host, Removed(name))
         host.say("people.out", names=name)
-    elif request == Request.SKIP and rules.closed and (gap := rules.gap):
+    elif request == Own.PASS and rules.closed and (gap := rules.gap):
         _play(host, Described(gap[0], ((gap[1], ""),)))
     else:
         host.match = replace(host.match, named="")

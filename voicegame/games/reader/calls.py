@@ -3,27 +3,39 @@
 from dataclasses import replace
 
 from voicegame.games.reader import referee
-from voicegame.games.reader.challenge import play_back, read_ruling
+from voicegame.games.reader.challenge import play_back, rules_a_fault
 from voicegame.games.reader.match import Host
 from voicegame.games.reader.rules import Disowned, Fault, MadeIt, Passed, Rang, Replied
-from voicegame.games.reader.wording import PATTERNS, Call, read_bling
-from voicegame.host.events import Heard
-from voicegame.language.commands import is_wordless
-from voicegame.language.forbidden import forbidden_in
-from voicegame.language.players import find_player
+from voicegame.games.reader.wording import Own
+from voicegame.host.people import seating
+from voicegame.language.acts import Act, Kind
 
-_CALLED: dict[Call, Fault] = {
-    Call.SAID_IT: "forbidden",
-    Call.SLOW: "slow",
-    Call.UNSURE: "unsure",
-    Call.IF: "if",
-    Call.REPEAT: "repeat",
-}
+_CALLED: dict[str, Fault] = {"slow": "slow", "unsure": "unsure", "if": "if", "repeat": "repeat"}
 
 
-def hear(host: Host, heard: Heard) -> bool:
-    """Act on a call, and say whether the words were one."""
-    return _hear_bling(host, heard) or hear_call(host, heard.text)
+def obey(host: Host, act: Act) -> bool:
+    rules = host.match.rules
+    reading = rules.phase == "asking" and rules.human_reader and not host.paused
+    match act.kind:
+        case Own.RULING if host.match.appeal == "challenge":
+            _rule(host, act)
+        case Own.RING:
+            _call_bling(host, act.value)
+        case Own.NODDED if not host.paused:
+            _call_gesture(host, act)
+        case Own.NOT_ME:
+            host.unpause()
+            _disown(host)
+        case Own.MADE_IT if reading:
+            referee.play(host, MadeIt())
+        case Own.SAID_IT | Own.FAULT if reading:
+            _table_rules(host, _CALLED.get(act.value, "forbidden"))
+        case Kind.CHALLENGE | Own.SAID_IT:
+            host.unpause()
+            _challenge(host, missed=act.kind == Own.SAID_IT)
+        case _:
+            return False
+    return True
 
 
 def ring(host: Host, colour: str) -> None:
@@ -45,12 +57,10 @@ def rewind(host: Host, seats_too: bool = False) -> bool:
     return bool(earlier)
 
 
-def hear_ruling(host: Host, heard: Heard) -> bool:
+def _rule(host: Host, act: Act) -> None:
     reply = host.match.rules.last_reply
     was_fault = bool(reply and reply.fault)
-    fault = read_ruling(heard, was_fault)
-    if fault is None:
-        return False
+    fault = rules_a_fault(act, was_fault)
     if fault == was_fault:
         stands(host)
     elif fault:
@@ -62,7 +72,6 @@ def hear_ruling(host: Host, heard: Heard) -> bool:
         if reply and reply.words:
             referee.play(host, Replied(reply.words))
             _no_race(host)
-    return True
 
 
 def stands(host: Host) -> None:
@@ -70,67 +79,19 @@ def stands(host: Host) -> None:
     host.say("common.stands")
 
 
-def _hear_bling(host: Host, heard: Heard) -> bool:
+def _call_bling(host: Host, colour: str) -> None:
     rules = host.match.rules
-    call = read_bling(heard.text, awaited=rules.phase == "beat" or rules.human_reader)
-    if call is None:
-        # In the beat, a colour alone answers "which colour?".
-        named = find_player(heard.text, rules.players) if rules.phase == "beat" else None
-        if named and named.colour in rules.may_ring and len(heard.text.split()) == 1:
-            ring(host, named.colour)
-            return True
-        return False
-    named = find_player(call.after, rules.players)
-    colour = heard.seat or call.colour or (named.colour if named else "")
-    if rules.solo or not (colour or (rules.may_ring and (rules.phase == "beat" or not (call.before or call.after)))):
-        return False  # "bling" is a fair answer too
-    may_ring = rules.may_ring
-    if not hear_call(host, call.before) and not hear_call(host, call.after):
-        _reply_before_call(host, heard, call.before)
-    colour = colour or (may_ring[0] if len(may_ring) == 1 else "")
-    if colour in host.match.rules.may_ring:
+    if colour in rules.may_ring:
         ring(host, colour)
     elif not colour:
         host.say("reader.which_colour")
-    elif rules.human_reader and host.match.rules.phase == "asking":
+    elif rules.human_reader and rules.phase == "asking":
         # Off a Bling square the caller doesn't move, but the table has still called a fault.
         _table_rules(host, "forbidden")
-    elif rules.phase in ("between", "over"):
+    elif rules.phase in ("between", "over") and not host.actions:
         host.say("reader.too_late")
     else:
         host.say("reader.may_not_ring", name=host.name(colour))
-    return True
-
-
-def _reply_before_call(host: Host, heard: Heard, words: str) -> None:
-    """A quick caller leaves no silence after the answer, so both arrive as one utterance."""
-    rules = host.match.rules
-    if rules.phase == "asking" and not rules.human_reader and not heard.early and not is_wordless(words):
-        sure = heard.forbidden and forbidden_in(words, heard.forbidden)
-        referee.hear_reply(host, replace(heard, text=words, forbidden=sure))
-
-
-def hear_call(host: Host, text: str) -> bool:
-    """Any call but "bling"."""
-    rules = host.match.rules
-    on_card = rules.phase == "asking"
-    reading = on_card and rules.human_reader
-    match call := PATTERNS.intent(
-        text, Call, "calls", "human_reader" if reading else "calls" if on_card else "protests"
-    ):
-        case None:
-            return False
-        case Call.GESTURE:
-            _call_gesture(host)
-        case Call.NOT_ME:
-            return _disown(host)
-        case Call.MADE_IT:
-            referee.play(host, MadeIt())
-        case Call.CHALLENGE | Call.SAID_IT if call == Call.CHALLENGE or not reading:
-            _challenge(host, missed=call == Call.SAID_IT)
-        case _:
-            _table_rules(host, _CALLED[call])
-    return True
 
 
 def _table_rules(host: Host, fault: Fault) -> None:
@@ -138,14 +99,20 @@ def _table_rules(host: Host, fault: Fault) -> None:
     _no_race(host)
 
 
-def _call_gesture(host: Host) -> None:
-    rules = host.match.rules
+def _call_gesture(host: Host, act: Act) -> None:
+    """Only whoever is being asked, or has just replied, can be at fault."""
+    rules, earlier, named = host.match.rules, host.match.rules.undo(), seating.only_seated(host, act)
+    asked = rules.phase == "asking" and (named is None or named.colour == rules.answerer.colour)
     if not rules.rule("gesture"):
         host.say("reader.gestures_allowed")
-    elif rules.phase == "asking":
+    elif asked:
         host.match = replace(host.match, clip=None)
         referee.play(host, Replied("", "gesture"))
-    elif rules.phase != "beat" and rules.round and rules.round.fault:
+    elif named and not (earlier and earlier.answerer.colour == named.colour):
+        host.say("reader.not_asked", name=host.name(named.colour))
+    elif earlier is None:
+        host.refuse("reader.nothing_to_challenge")
+    elif rules.phase != "beat" and rules.last_reply and rules.last_reply.fault:
         host.say("reader.already_rung")
     else:
         _convict(host, "gesture")
@@ -162,20 +129,16 @@ def _no_race(host: Host) -> None:
         referee.play(host, Passed())
 
 
-def _disown(host: Host) -> bool:
-    rules = host.match.rules
-    reply, earlier = rules.last_reply, rules.undo()
-    if not (reply and earlier and earlier.round and (reply.fault or rules.phase == "beat")):
-        if rules.phase == "asking":
-            return False  # a fair answer to a false accusation
-        host.say("reader.nothing_to_challenge")
+def _disown(host: Host) -> None:
+    earlier = host.match.rules.undo()
+    if not (host.match.disownable and earlier and earlier.round):
+        host.refuse("reader.nothing_to_challenge")
     elif earlier.round.disowned:
         host.say("reader.once_a_card")
     else:
         rewind(host)
         referee.play(host, Disowned())
         host.say("reader.disowned", name=host.name(earlier.answerer.colour))
-    return True
 
 
 def _challenge(host: Host, missed: bool) -> None:
@@ -186,7 +149,8 @@ def _challenge(host: Host, missed: bool) -> None:
     elif missed and rules.phase != "asking" and rules.round and rules.round.fault:
         host.say("reader.already_rung")
     elif rules.undo() is None:
-        host.say("reader.nothing_to_challenge")
+        host.refuse("reader.nothing_to_challenge")
     else:
+        host.did("challenge")
         host.match = replace(host.match, appeal="challenge")
         play_back(host, host.match.clip, reply.words if reply else "")

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from voicegame.games.reader.wording import PATTERNS
+from voicegame.games.reader.wording import PATTERNS, Own
 from voicegame.host import timing
 from voicegame.host.events import Heard, Replay
 from voicegame.host.host import Host
+from voicegame.language.acts import Act, Acts
 from voicegame.language.commands import read_confirmation
 from voicegame.language.forbidden import forbidden_in
 from voicegame.language.replies import read_answer
@@ -31,11 +32,16 @@ def ask_for_ruling(host: Host[Any], player: str) -> None:
     host.listen("confirm", player, timing.NUDGE, host.listed("common.phrases_ruling"))
 
 
-def read_ruling(heard: Heard, was_fault: bool) -> bool | None:
-    """Whether the table, asked "was that a fault?", says that it was. None when the words decide nothing."""
-    if found := next(PATTERNS.matches(heard.text, "ruling"), None):
-        return {"fault": True, "fair": False, "stands": was_fault, "overruled": not was_fault}[found.intent]
+def read_ruling(text: str, early: bool) -> Acts:
+    """The table's answer to "was that a fault?", if the words are one."""
+    if label := PATTERNS.label(text, "ruling"):
+        return (Act.of(label),)
     # Before the question, a "yes" or "no" is somebody repeating the playback, or its echo.
-    if heard.early or (final := read_confirmation(heard.text)) is False:
-        return None
-    return final or {"yes": True, "no": False}.get(read_answer(heard.text))
+    if early or (final := read_confirmation(text)) is False:
+        return ()
+    ruling = "fault" if final else {"yes": "fault", "no": "fair"}.get(read_answer(text))
+    return (Act(Own.RULING, ruling),) if ruling else ()
+
+
+def rules_a_fault(act: Act, was_fault: bool) -> bool:
+    return {"stands": was_fault, "overruled": not was_fault}.get(act.value, act.value == "fault")

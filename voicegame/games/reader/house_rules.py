@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from voicegame.games.reader.rules import HOUSE_RULES, HouseRule
-from voicegame.games.reader.wording import PATTERNS
+from voicegame.games.reader.wording import Own
 from voicegame.host.host import Host
+from voicegame.language.acts import Act
 
 # When each is off, and when it is on.
 LINES: dict[HouseRule, tuple[str, str]] = {
@@ -20,12 +21,14 @@ LINES: dict[HouseRule, tuple[str, str]] = {
 }
 
 
-def change_in(text: str) -> tuple[HouseRule, bool] | None:
-    name, _, way = next((found.intent for found in PATTERNS.matches(text, "house")), "").partition("_")
-    return next(((rule, way == "on") for rule in HOUSE_RULES if rule == name), None)
+def change_by(act: Act) -> tuple[HouseRule, bool]:
+    if act.kind == Own.BLING:
+        return "bling", act.value == "on"
+    return next(rule for rule in HOUSE_RULES if rule == act.value), act.kind == Own.BAN
 
 
 def read_out(host: Host[Any], on: Sequence[HouseRule]) -> None:
+    host.told("rules")
     host.say("reader.house_rules", count=len(HOUSE_RULES))
     for rule in HOUSE_RULES:
         host.add(LINES[rule][rule in on])

@@ -37,6 +37,12 @@ class Match(ABC):
         return self.appeal is not None
 
     @property
+    def disownable(self) -> bool:
+        """Whether there is a reply of which "that wasn't me" could be said."""
+        reply, earlier = self.rules.last_reply, self.rules.undo()
+        return bool(reply and earlier and earlier.round and (reply.fault or self.rules.phase == "beat"))
+
+    @property
     def level(self) -> Level:
         """A child's reader is one level gentler."""
         return LEVELS[max(LEVELS.index(self.rules.setup.level) - (self.rules.answerer.age == "child"), 0)]

@@ -8,18 +8,16 @@ from typing import Any, ClassVar, Self
 from voicegame.games.reader import house_rules
 from voicegame.games.reader.cards import Card
 from voicegame.games.reader.rules import HOUSE_RULES, STRICT, HouseRule, Rules
-from voicegame.games.reader.wording import words
+from voicegame.games.reader.wording import Own, words
 from voicegame.host import game, levels
 from voicegame.host.host import Host
 from voicegame.host.page import Button, Choice
-from voicegame.host.settings import Level
-from voicegame.language.commands import Query, read_general
+from voicegame.language.acts import Act
 
 
 @dataclass(frozen=True)
-class Order(game.Order):
+class Order(levels.Levelled):
     cards: tuple[Card, ...]
-    level: Level = "normal"
     rules_off: tuple[HouseRule, ...] = STRICT
 
     flags: ClassVar = {
@@ -30,21 +28,16 @@ class Order(game.Order):
     @classmethod
     def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
         lenient = (rule for rule in STRICT if flags.command == "play" and rule not in (flags.house_rules_on or ()))
-        return cls(shelf.of(Card), levels.first(flags, kept), (*lenient, *(flags.house_rules_off or ())))
+        return cls(shelf.of(Card), (*lenient, *(flags.house_rules_off or ())), level=levels.first(flags, kept))
 
     @property
     def rules_on(self) -> tuple[HouseRule, ...]:
         return tuple(rule for rule in HOUSE_RULES if rule not in self.rules_off)
 
-    def choose(self, host: Host[Any], text: str) -> list[str]:
-        if level := levels.named_in(text):
-            host.reorder(replace(self, level=level))
-        return [host.phrase("menu.level", level=level)] if level else []
-
-    def obey(self, host: Host[Any], text: str) -> bool:
-        if change := house_rules.change_in(text):
-            self.set_rule(host, *change)
-        elif (found := read_general(text)) and found.intent == Query.HOUSE_RULES:
+    def obey(self, host: Host[Any], act: Act) -> bool:
+        if act.kind in (Own.ALLOW, Own.BAN, Own.BLING):
+            self.set_rule(host, *house_rules.change_by(act))
+        elif act.label == "rules=house":
             house_rules.read_out(host, self.rules_on)
         else:
             return False
@@ -70,9 +63,9 @@ class Order(game.Order):
         rules = []
         for rule in HOUSE_RULES:
             on = rule in self.rules_on
-            rules.append(
-                Button(words(f"rules.{rule}"), words("says.rule_off" if on else "says.rule_on", rule=rule), chosen=on)
-            )
+            act = Act(Own.BLING, "off" if on else "on") if rule == "bling" else Act(Own.ALLOW if on else Own.BAN, rule)
+            says = words("says.rule_off" if on else "says.rule_on", rule=rule)
+            rules.append(Button(words(f"rules.{rule}"), says, act, chosen=on))
         return [levels.choice(self.level), Choice(words("choices.rules"), rules)]
 
     def kept(self) -> Mapping[str, str]:

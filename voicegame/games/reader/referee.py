@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from voicegame.bundle import bundled_toml
+from voicegame.games.reader.cards import ECHO
 from voicegame.games.reader.challenge import words_said
 from voicegame.games.reader.match import Host
 from voicegame.games.reader.rules import Fault, HouseRule, Move, Rang, Replied, Round, Rules
@@ -47,7 +48,7 @@ def judge(rules: Rules, heard: Heard) -> Replied:
     if spoken := words_said(heard, in_force(rules)):
         return Replied(said, "forbidden", spoken[0])
     if heard.confidence >= timing.CONVINCING:
-        intent = next((found.intent for found in PATTERNS.matches(heard.text, "faults")), None)
+        intent = PATTERNS.label(heard.text, "faults")
         if rules.rule("grunts") and (grunt := PATTERNS.regex("<grunt>").search(folded(heard.text))):
             return Replied(said, "forbidden", grunt[0])
         # However it was punctuated, it is the same answer.
@@ -99,6 +100,20 @@ def recap(host: Host) -> None:
         names = join(dict.fromkeys(host.name(colour) for colour, other in caught if other == trap))
         if len(host.match.players) > 1:
             host.say("reader.best_trap", trap=bundled_toml("prompts/reader/traps.toml")["names"][trap], names=names)
+
+
+def review(host: Host, rules: Rules) -> None:
+    """The latest fault: whose it was, and the question and the answer."""
+    host.told("history")
+    ends = (at for at, move in enumerate(rules.moves, 1) if isinstance(move, Replied) and move.fault)
+    now = rules.replay(rules.moves[: max(ends, default=0)]).round
+    if not (now and now.reply):
+        host.say("reader.no_faults")
+        return
+    name = now.answerer.name or host.phrase("reader.you" if rules.solo else "reader.colour", colour=now.answerer.colour)
+    question = (now.trapped.question if now.trapped else now.card.questions[now.asked]).replace(ECHO, now.last_words)
+    host.say("reader.last_fault", name=name, question=question)
+    host.add("reader.answer_was" if now.reply.words else "reader.no_answer", words=now.reply.words)
 
 
 def _ring_for(host: Host, now: Round) -> None:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Literal, Protocol, Self, get_args
+from typing import Any, Literal, Protocol, Self, cast, get_args
 
 from voicegame.games.reader.cards import Card
 from voicegame.host.records import seats_apart
@@ -110,7 +110,14 @@ class Skipped:
     colour: str = ""
 
 
-CardMove = Trapped | Replied | Rang | Passed | MadeIt | Disowned | RuleSet | Seated | Skipped
+@dataclass(frozen=True)
+class Recalled:
+    """This player has the next card. Then play goes on with whoever was due."""
+
+    colour: str
+
+
+CardMove = Trapped | Replied | Rang | Passed | MadeIt | Disowned | RuleSet | Seated | Skipped | Recalled
 Move = Draw | CardMove
 
 
@@ -157,6 +164,9 @@ class Rules(ABC):
     seated: tuple[Player, ...] = ()
     up: str = ""
     missing: frozenset[str] = frozenset()
+    # Whoever has been given the next card, and whose turn that has put off.
+    recalled: str = ""
+    put_off: str = ""
     # The latest clear answers, each with whose it was; the latest wordings of traps; and whom each trap has caught.
     told: tuple[tuple[str, str], ...] = ()
     worn: tuple[str, ...] = ()
@@ -173,6 +183,11 @@ class Rules(ABC):
     @property
     def human_reader(self) -> bool:
         return False
+
+    @property
+    def recalls(self) -> bool:
+        """Whether the table may give somebody another go."""
+        return True
 
     @property
     def may_ring(self) -> tuple[str, ...]:
@@ -205,6 +220,9 @@ class Rules(ABC):
         usual = rule in self.setup.rules_on if rule in STRICT else rule not in self.setup.rules_off
         return self.rules_set.get(rule, usual)
 
+    def at_level(self, level: Level) -> Self:
+        return replace(self, setup=replace(cast(Any, self.setup), level=level))
+
     def play(self, move: Move) -> Self:
         return replace(self._follow(move), moves=(*self.moves, move))
 
@@ -215,7 +233,7 @@ class Rules(ABC):
         """Go back to just before the latest reply or call, or change of seats. House rules set since then stay."""
         for index in reversed(range(len(self.moves))):
             if isinstance(self.moves[index], Replied | MadeIt) or (
-                seats_too and isinstance(self.moves[index], Seated | Skipped)
+                seats_too and isinstance(self.moves[index], Seated | Skipped | Recalled)
             ):
                 kept = (move for move in self.moves[index + 1 :] if isinstance(move, RuleSet | Seated))
                 earlier = self.replay([*self.moves[:index], *kept])
@@ -237,8 +255,11 @@ class Rules(ABC):
                 return self._seat(players)
             case "between" | "asking" | "beat", Skipped(colour), _:
                 return self._skip(colour)
+            case "between" | "asking" | "beat", Recalled(colour), _ if colour in (p.colour for p in self.players):
+                return self._recall(colour)
             case "between", Draw(), _:
-                return replace(self._draw(move), phase="asking", quiet_cards=0 if self.deserted else self.quiet_cards)
+                quiet = 0 if self.deserted else self.quiet_cards
+                return replace(self._draw(move), phase="asking", quiet_cards=quiet, recalled="")
             case "asking", Trapped(), Round() as now:
                 return replace(self, round=replace(now, trapped=move), worn=(*self.worn, move.wording)[-_WORN:])
             case "asking", Replied(), Round() as now:
@@ -278,9 +299,16 @@ class Rules(ABC):
         after = replace(self, phase="between", round=self.round and replace(self.round, reply=None))
         return after._next_up() if colour else after
 
+    def _recall(self, colour: str) -> Self:
+        due = self.answerer.colour
+        put_off = self.put_off or ("" if due == colour else due)
+        after = replace(self, phase="between", round=self.round and replace(self.round, reply=None))
+        return replace(after, up=colour, recalled=colour, put_off=put_off, missing=self.missing - {colour})
+
     def _next_up(self) -> Self:
         following = self.players[(self.players.index(self.answerer) + 1) % len(self.players)].colour
-        after = replace(self, up=following, missing=self.missing - {following})
+        following = self.put_off if any(each.colour == self.put_off for each in self.players) else following
+        after = replace(self, up=following, put_off="", missing=self.missing - {following})
         return after._next_up() if following in self.missing else after
 
     def _reply(self, now: Round, reply: Replied) -> Self:

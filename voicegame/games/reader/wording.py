@@ -1,33 +1,34 @@
 """What the table calls out, and the reader's words for a page."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import auto
 
 from voicegame.bundle import bundled
 from voicegame.host.page import PageWords
+from voicegame.language.acts import Kinds
 from voicegame.language.patterns import Patterns
 from voicegame.language.words import LONGEST, bare
 
 PATTERNS, words = Patterns(bundled("prompts/reader")), PageWords(bundled("prompts/reader"))
 
 
-class Call(StrEnum):
+class Own(Kinds):
     SAID_IT = auto()
-    GESTURE = auto()
-    CHALLENGE = auto()
+    NODDED = auto()
     NOT_ME = auto()
-    # Only a human reader's table makes these.
+    RING = auto()
+    RULING = auto()
+    # The word alone, or with words that made no sense.
+    REFEREE = auto()
+    # The answerer asks what the question means.
+    EXPLAIN = auto()
+    ALLOW = auto()
+    BAN = auto()
+    BLING = auto()
+    # Only a human reader's table needs these.
     MADE_IT = auto()
-    SLOW = auto()
-    UNSURE = auto()
-    IF = auto()
-    REPEAT = auto()
-
-
-class CardCommand(StrEnum):
-    MY_CARD = auto()
+    FAULT = auto()
     READ_CARD = auto()
-    NEW_CARD = auto()
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ class Bling:
 
 def to_referee(text: str) -> str | None:
     """The words after "referee", or None when the utterance doesn't start so."""
-    found = PATTERNS.regex(r"((<filler>|hey|ok|okay) )*<referee>\b ?(?P<rest>.*)").fullmatch(bare(text[:LONGEST]))
+    found = PATTERNS.regex(r"(?is)\W*((<filler>|hey|ok|okay)\W+)*<referee>(['’]s)?\b\W*(?P<rest>.*)").fullmatch(
+        text[:LONGEST]
+    )
     return found["rest"] if found else None
 
 

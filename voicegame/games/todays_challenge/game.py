@@ -34,6 +34,11 @@ class Rules(rules.Rules):
     setup: Setup
     watching: tuple[Player, ...] | None = None
 
+    @property
+    def recalls(self) -> bool:
+        """Every home has one go."""
+        return False
+
     def _seat(self, players: tuple[Player, ...]) -> Self:
         runner = tuple(player for player in players if player.colour == self.answerer.colour)
         return replace(self, watching=players, seated=runner or self.seated)
@@ -82,6 +87,7 @@ class Match(match.Match):
 class TodaysChallenge(YesOrNo):
     name = "todays-challenge"
     orders = ()
+    suits = range(0)
     practises = False
 
     def start(self, host: hosting.Host[Any], people: tuple[Player, ...], practice: bool) -> Match:

@@ -24,6 +24,7 @@ from voicegame.players import YOU, Player
 class YesOrNo(ReadGame[Match]):
     name = "yes-or-no"
     orders: tuple[type[game.Order], ...] = (Order, ReaderOrder)
+    suits = range(2, 6)
     page = Path(__file__).parent
 
     def start(self, host: Host[Any], people: tuple[Player, ...], practice: bool) -> Match:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from voicegame.games.yes_or_no.wording import PATTERNS, words
-from voicegame.host import game
+from voicegame.games.yes_or_no.wording import Own, words
+from voicegame.host import choices, game
 from voicegame.host.host import Host
 from voicegame.host.page import Choice
 from voicegame.host.settings import Settings
-from voicegame.language.commands import Query, read_general
+from voicegame.language.acts import Act
 from voicegame.notices import Problem
 
 
@@ -31,24 +31,17 @@ class Order(game.Order):
             raise Problem("commands.reader_needs_two")
         return cls(flags.short, flags.reader == "human", finish_round=flags.command != "play")
 
-    def choose(self, host: Host[Any], text: str) -> list[str]:
-        options, order, said = PATTERNS.within(text, "options"), self, []
-        if {"full", "short"} & {*options}:
-            order = replace(order, short="full" not in options)
-            said.append(host.phrase("yes_or_no.chose_short" if order.short else "yes_or_no.chose_full"))
-        if {"computer_reader", "human_reader"} & {*options}:
-            order = replace(order, human_reader="computer_reader" not in options)
-            said.append(host.phrase("yes_or_no.chose_human" if order.human_reader else "yes_or_no.chose_computer"))
-        if said:
-            host.reorder(order)
-        return said
-
-    def obey(self, host: Host[Any], text: str) -> bool:
-        found, best = read_general(text), best_streak(host.settings)
-        only_streaks = not any(result.game for result in host.state.household.results)
-        if asked := bool(found and found.intent == Query.SCORE and best and only_streaks):
-            host.say("yes_or_no.best_streak", count=best)
-        return asked
+    def obey(self, host: Host[Any], act: Act) -> bool:
+        if act.kind == Own.TRACK:
+            host.reorder(replace(self, short=act.value == "short"))
+            choices.noted(
+                host, host.phrase("yes_or_no.chose_short" if act.value == "short" else "yes_or_no.chose_full")
+            )
+        elif act.kind == Own.READER:
+            host.reorder(replace(self, human_reader=act.value == "human"))
+            line = "yes_or_no.chose_human" if act.value == "human" else "yes_or_no.chose_computer"
+            choices.noted(host, host.phrase(line))
+        return act.kind in (Own.TRACK, Own.READER)
 
     def summary(self, host: Host[Any], people: int) -> list[str]:
         if people < 2:

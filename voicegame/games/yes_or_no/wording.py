@@ -1,7 +1,14 @@
-"""Yes or No: its choices at the menu, and its words for a page."""
+"""Yes or No: its own acts, and its words for a page."""
+
+from enum import auto
 
 from voicegame.bundle import bundled
 from voicegame.host.page import PageWords
-from voicegame.language.patterns import Patterns
+from voicegame.language.acts import Kinds
 
-PATTERNS, words = Patterns(bundled("prompts/yes_or_no")), PageWords(bundled("prompts/yes_or_no"))
+words = PageWords(bundled("prompts/yes_or_no"))
+
+
+class Own(Kinds):
+    TRACK = auto()
+    READER = auto()

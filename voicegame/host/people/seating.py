@@ -4,53 +4,73 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from voicegame.host import timing
-from voicegame.host.events import Heard, Reseated
+from voicegame.host.events import Reseated
 from voicegame.host.host import Host
 from voicegame.host.people.household import Renamed, Sat
-from voicegame.host.state import Checking, Playing, Seats
-from voicegame.language.players import Person, as_known, find_player, find_players
-from voicegame.language.words import join
+from voicegame.host.state import Playing, Seats
+from voicegame.language.acts import Act, Kind, Person
+from voicegame.language.numbers import in_words
+from voicegame.language.players import LONGEST_NAME, as_known
+from voicegame.language.words import bare, join
 from voicegame.players import COLOURS, Player
 
 _UNDOABLE = 20
 
 
-def add(host: Host[Any], people: Sequence[Person], heard: Heard, afresh: bool = False) -> None:
-    """Somebody who is already seated keeps whatever is not said anew."""
-    known = [*(player.name for player in host.players if player.name), *(each.name for each in host.household.members)]
-    named = [as_known(person.name, list(dict.fromkeys(known)), heard.clip is not None) for person in people]
-    if _checks(
-        host, heard, [person.name for person, name in zip(people, named, strict=True) if person.name and not name]
-    ):
-        return
-    table = {} if afresh else {player.colour: player for player in host.players}
-    asked_for, changed = {person.colour for person in people}, []
-    for person, name in zip(people, named, strict=True):
-        name = name or person.name
-        seated = next((player for player in table.values() if name and player.name == name), None)
-        free = (colour for colour in COLOURS if colour not in table and colour not in asked_for)
-        if (colour := person.colour or (seated.colour if seated else next(free, None))) is None:
+def add(host: Host[Any], people: Sequence[Person], total: int = 0) -> None:
+    """Somebody who is already seated keeps whatever is not said anew. Nameless players make up the `total`."""
+    table, asked_for = {player.colour: player for player in host.players}, {person.colour for person in people}
+    changed: list[Player] = []
+    # "Me" is at the table already, unless it is empty.
+    queue = [person for person in people if not (person.me and table and not person.colour)]
+    while queue or len(table) < total:
+        person = _told_apart(host, queue.pop(0), table, changed) if queue else Person()
+        free = [colour for colour in COLOURS if colour not in table and colour not in asked_for]
+        if not (moved := _sit(host, person, table, free)):
             host.say("people.full", most=len(COLOURS))
             break
-        before = table.pop(seated.colour) if seated and seated.colour != colour else table.get(colour)
-        if (other := table.get(colour)) and other.name and name and other.name != name:
-            # Asking for a colour doesn't push its owner out of the game.
-            if spare := next(free, None):
-                table[spare] = replace(other, colour=spare)
-                changed.append(table[spare])
-            before = None
-        member = host.household.member(name)
-        age = person.age or (before.age if before and not member else member.age if member else "adult")
-        table[colour] = Player(
-            colour, person.age or (before.age if seated and before else age), name or (before.name if before else "")
-        )
-        changed.append(table[colour])
-    newcomers = [player for player in changed if all(player.name != other.name for other in host.players)]
-    _greet(host, newcomers)
+        changed += moved
+    _greet(host, [player for player in changed if all(player.name != other.name for other in host.players)])
     for player in changed:
         _read_back(host, player)
+    if people and not changed and len(table) < len(COLOURS):
+        host.ask_who("people.add_whom", Act(Kind.JOIN))
     change(host, tuple(table.values()))
+
+
+def _told_apart(host: Host[Any], person: Person, table: dict[str, Player], newcomers: Sequence[Player]) -> Person:
+    """By the name that the home knows. A second Sam gets a name, and so a record, of their own."""
+    name = _known(host, person.name) or person.name
+    rivals = table.values() if person.another else newcomers
+    if name and any(player.name == name for player in rivals):
+        name = _numbered(host, name, [*table.values()])
+    return replace(person, name=name)
+
+
+def _numbered(host: Host[Any], name: str, table: Sequence[Player]) -> str:
+    names = (f"{name[: LONGEST_NAME - 6]} {in_words(number).title()}" for number in range(2, len(COLOURS) + 2))
+    numbered = next(each for each in names if all(bare(each) != bare(player.name) for player in table))
+    host.add("people.namesake", name=name, numbered=numbered)
+    return numbered
+
+
+def _sit(host: Host[Any], person: Person, table: dict[str, Player], free: Sequence[str]) -> list[Player]:
+    """Changes the table, and gives those who have moved. None has, if it is full."""
+    own = next((player for player in table.values() if person.name and player.name == person.name), None)
+    if not (colour := person.colour or (own.colour if own else "".join(free[:1]))):
+        return []
+    if own and own.colour != colour:
+        del table[own.colour]
+    moved, owner = [], table.get(colour)
+    if owner and owner.name and person.name and owner != own:
+        # Asking for a colour doesn't push its owner out of the game.
+        if not (spare := next(iter([own.colour] if own else free), None)):
+            return []
+        table[spare] = replace(owner, colour=spare)
+        moved, owner = [table[spare]], None
+    before = own or host.household.member(person.name) or owner or Player(colour)
+    table[colour] = Player(colour, person.age or before.age, person.name or (owner.name if owner else ""))
+    return [*moved, table[colour]]
 
 
 def put(host: Host[Any], player: Player) -> None:
@@ -79,43 +99,74 @@ def _read_back(host: Host[Any], player: Player) -> None:
 def remove(host: Host[Any], leavers: Sequence[Player]) -> None:
     staying = tuple(player for player in host.players if player not in leavers)
     if not staying and isinstance(host.scene, Playing) and host.scene.game.seating == "table":
-        host.say("people.last_one")
+        host.refuse("people.last_one")
         return
     names = join(host.name(player.colour) for player in leavers)
     host.say("people.out" if len(leavers) == 1 else "people.are_out", names=names)
     change(host, staying)
 
 
-def rename(host: Host[Any], old: str, new: str, heard: Heard) -> None:
-    named = [player for player in host.players if as_known(old, [player.name], spoken=True)]
-    player = find_player(old, host.players) or next(iter(named), None) if old else speaker(host, heard)
-    if not host.players and not old:
-        add(host, [Person(new)], heard)
+def rename(host: Host[Any], old: Person, new: str) -> None:
+    player = _find(host, old, spoken=True)
+    if not host.players:
+        add(host, [Person(new)])
     elif player is None:
-        host.say("people.rename_whom", name=new, colour=host.players[0].colour if host.players else COLOURS[0])
+        host.refuse("people.rename_whom", name=new, colour=host.players[0].colour)
     elif any(other.name.casefold() == new.casefold() for other in host.players if other != player):
-        host.say("people.name_taken", name=new)
-    elif not _checks(host, heard, [] if host.household.member(new) else [new]):
+        host.refuse("people.name_taken", name=new)
+    else:
         # A name that has yet to win or lose anything was a slip. Any other may be somebody else's, who has left.
-        if (member := host.state.household.member(player.name)) and (not member.games or not heard.seat):
+        if (member := host.state.household.member(player.name)) and (not member.games or not host.heard.seat):
             host.remember(Renamed(player.name, new))
         host.say("people.renamed", old=host.name(player.colour), name=new)
         change(host, tuple(replace(other, name=new) if other == player else other for other in host.players))
 
 
-def speaker(host: Host[Any], heard: Heard) -> Player | None:
-    """Who "me" is: the phone's owner, the only player, or the one who is waited for."""
-    only = host.players[0] if len(host.players) == 1 else None
-    return host.seats.player(heard.seat or "") or only or host.seats.player(host.talk.listen.player)
+def seated(host: Host[Any], people: Sequence[Person], quietly: bool = False) -> list[Player]:
+    """All of them. If one is not at the table, the host says so, and there are none."""
+    found = [_find(host, person, host.heard.clip is not None) for person in people]
+    stranger = next((person for person, player in zip(people, found, strict=True) if not player), None)
+    if stranger and not quietly:
+        name = stranger.name or stranger.colour
+        host.refuse("people.not_here" if name else "people.which_one", name=name)
+    return [] if stranger else list(dict.fromkeys(filter(None, found)))
 
 
-def named_in(host: Host[Any], text: str, heard: Heard) -> list[Player]:
-    found = find_players(text, host.players)
+def only_seated(host: Host[Any], act: Act) -> Player | None:
+    return next(iter(seated(host, act.people, quietly=True)), None) if len(act.people) == 1 else None
+
+
+def _find(host: Host[Any], person: Person, spoken: bool) -> Player | None:
+    if person.me:
+        # The phone's owner, the only player, or the one who is waited for.
+        only = host.players[0] if len(host.players) == 1 else None
+        return host.seats.player(host.heard.seat or "") or only or host.seats.player(host.talk.listen.player)
+    if not person.name:
+        return host.seats.player(person.colour)
     names = [player.name for player in host.players if player.name]
-    near = {as_known(word, names, heard.clip is not None) for word in text.replace(",", " ").split()}
-    found = found or [player for player in host.players if player.name in near]
-    me = speaker(host, heard) if {"me", "my", "i", "im", "i'm", "myself"} & {*text.lower().split()} else None
-    return found or ([me] if me else [])
+    # "Jo" is Auntie Jo, and "little Nell" is Nell.
+    partly = [name for name in names if {*bare(name).split()} & {*bare(person.name).split()[-1:]}]
+    name = as_known(person.name, names, spoken) or (partly[0] if len(partly) == 1 else None)
+    return next((player for player in host.players if player.name == name), None)
+
+
+def described(host: Host[Any], person: Person) -> str:
+    """For a check."""
+    if person.me and (player := _find(host, person, spoken=False)):
+        return host.name(player.colour)
+    name = _known(host, person.name) or person.name or person.colour
+    return name or host.phrase("people.a_child" if person.age == "child" else "people.a_player")
+
+
+def has_new_spoken_name(host: Host[Any], act: Act) -> bool:
+    """A name that the home doesn't know is said back before it is kept, since it may have been misheard."""
+    people = act.people if act.kind == Kind.JOIN else act.people[1:] if act.kind == Kind.RENAME else ()
+    return host.heard.clip is not None and any(person.name and not _known(host, person.name) for person in people)
+
+
+def _known(host: Host[Any], name: str) -> str | None:
+    known = (*(player.name for player in host.players if player.name), *(each.name for each in host.household.members))
+    return as_known(name, known, host.heard.clip is not None) if name else None
 
 
 def change(host: Host[Any], table: tuple[Player, ...]) -> None:
@@ -147,6 +198,11 @@ def follow(host: Host[Any], table: tuple[Player, ...]) -> None:
 
 def take_seats(host: Host[Any]) -> None:
     """For those whom the command line has seated."""
+    table: list[Player] = []
+    for player in host.players:
+        twice = player.name and any(bare(other.name) == bare(player.name) for other in table)
+        table.append(replace(player, name=_numbered(host, player.name, [*table, *host.players])) if twice else player)
+    host.seats = replace(host.seats, players=tuple(table))
     for player in host.players:
         _give_own_timer(host, player)
     _greet(host, host.players)
@@ -175,17 +231,6 @@ def log(host: Host[Any]) -> None:
         elif before[player.colour].name != player.name:
             host.note("renamed", player=player.colour, name=player.name)
     host.actions[:] = [*host.actions[notes:], *host.actions[:notes]]
-
-
-def _checks(host: Host[Any], heard: Heard, new_names: list[str]) -> bool:
-    """A spoken name that the home doesn't know is said back before it is kept."""
-    if doubt := bool(new_names) and heard.clip is not None and not heard.checked:
-        assert not isinstance(host.waiting, Checking)
-        question = host.phrase("people.check_names", names=join(new_names))
-        host.waiting = Checking(
-            host.waiting, replace(heard, confidence=max(heard.confidence, timing.SURE)), host.talk.listen, question
-        )
-    return doubt
 
 
 def _give_own_timer(host: Host[Any], player: Player) -> None:

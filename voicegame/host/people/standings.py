@@ -6,6 +6,7 @@ from voicegame.host.events import Note
 from voicegame.host.host import Host
 from voicegame.host.people.household import Result
 from voicegame.host.state import Playing
+from voicegame.language.acts import Act
 from voicegame.language.players import as_known
 from voicegame.language.words import join
 from voicegame.players import COMPUTER, YOU
@@ -32,8 +33,9 @@ def record(host: Host[Any], playing: Playing, finished: bool) -> None:
             host.add("people.first_win", name=member.name)
 
 
-def tell(host: Host[Any], who: str = "", when: str = "") -> None:
-    household = host.state.household
+def tell(host: Host[Any], act: Act) -> None:
+    household, who = host.state.household, "".join(person.name for person in act.people[:1])
+    when = {"today": "today", "yesterday": "yesterday", "last": "last time"}.get(act.value, "")
     if when:
         _tell_winners(host, when)
     elif who:
@@ -41,12 +43,16 @@ def tell(host: Host[Any], who: str = "", when: str = "") -> None:
         if member:
             host.say("people.record_of", name=member.name, wins=member.wins, games=member.games)
         else:
-            host.say("people.unknown", name=who.title())
+            host.say("people.unknown", name=who)
     elif leaders := sorted((member for member in household.members if member.wins), key=lambda member: -member.wins):
         wins = (host.phrase("people.wins_of", name=member.name, wins=member.wins) for member in leaders[:_MOST_TOLD])
         host.say("people.standings", wins=join(wins))
         if (hot := max(leaders, key=lambda member: member.run)).run > 1:
             host.add("people.run", name=hot.name, count=hot.run)
+    elif (streak := dict(host.settings.kept).get("best_streak", "")).isdecimal() and not any(
+        result.game for result in household.results
+    ):
+        host.say("people.home_streak", count=int(streak[:9]))
     else:
         _tell_winners(host, "last time")
     if (

@@ -1,11 +1,14 @@
 """Warnings about a cast or cards that can be played, but may play badly aloud. Loading a game skips them."""
 
-from voicegame.games.guess_who.wording import read_board_command
+from voicegame.games.guess_who import door
+from voicegame.games.guess_who.wording import PATTERNS
 from voicegame.games.reader.cards import ECHO
 from voicegame.language.aloud import unspoken
-from voicegame.language.commands import read_general, says
+from voicegame.language.commands import read_confirmation
 from voicegame.language.forbidden import forbidden_in
+from voicegame.language.interpreter import Interpreter
 from voicegame.language.names import sound_alike
+from voicegame.language.patterns import COMMON
 from voicegame.notices import notice
 from voicegame.storage.spreadsheets.cards import CheckedCards
 from voicegame.storage.spreadsheets.casts import CheckedCast
@@ -20,7 +23,7 @@ def advise(checked: CheckedCast) -> None:
             findings.warn(row, notice("files.sound_alike", name=name, alike=alike, other=row_of[alike]))
         if words := forbidden_in(name):
             findings.warn(row, notice("files.forbidden_name", name=name, word=words[0]))
-        elif read_general(name) or read_board_command(name, cast) or says(name, "confirm"):
+        elif door.command(name, cast, Interpreter("board", (PATTERNS, COMMON))) or read_confirmation(name) is not None:
             findings.warn(row, notice("files.command_name", name=name))
     for index, column in enumerate(cast.columns):
         if len(cast.rows) > 1 and len({looks[index] for looks in cast.rows}) == 1:

@@ -1,7 +1,9 @@
 """What the words at the edge of a table are: headings for traits, or people's names."""
 
 import re
+from functools import cache
 
+from voicegame.bundle import bundled
 from voicegame.language.lexicon import descriptive, key, listed
 from voicegame.language.words import words
 from voicegame.storage.spreadsheets.text import tidy
@@ -25,9 +27,11 @@ def is_trait(cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    # This takes numpy, and ordinary files never get here.
-    from voicegame.language.vectors import is_namelike
+    named = (word not in _plain_words() or descriptive().get(key(word)) == "people" for word in words(cell))
+    return any(named) and not is_trait(cell)
 
-    return any(is_namelike(word) or descriptive().get(key(word)) == "people" for word in words(cell)) and not is_trait(
-        cell
-    )
+
+@cache
+def _plain_words() -> frozenset[str]:
+    """The whole words of all-MiniLM-L6-v2's vocabulary, less those whose vectors lie among names."""
+    return frozenset(bundled("models/plain-words.txt").read_text("utf-8").split())

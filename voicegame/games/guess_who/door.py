@@ -1,0 +1,96 @@
+"""Guess Who: whether words are a move, or something else. The grammar comes before the model."""
+
+from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.match import Match
+from voicegame.games.guess_who.questions.names import find_names
+from voicegame.games.guess_who.questions.reading import Reading, read_question, read_trait
+from voicegame.games.guess_who.questions.statements import answer_to
+from voicegame.games.guess_who.questions.tokens import tokenise
+from voicegame.games.guess_who.questions.vocabulary import vocabulary
+from voicegame.games.guess_who.wording import PATTERNS, Own
+from voicegame.host import timing
+from voicegame.host.events import Heard
+from voicegame.language.acts import Act, Acts, Kind, Person, find, move, only
+from voicegame.language.commands import is_wordless, read_confirmation
+from voicegame.language.interpreter import Interpreter
+from voicegame.language.replies import read_answer
+
+# Words of these roles may change a question, so they are never trimmed off it.
+_TELLING = {"term", "name", "not", "no", "nor", "neither", "without"}
+
+
+def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
+    rules, text, cast = match.rules, heard.text, match.rules.setup.cast
+    if rules.phase == "confirm" and (final := read_confirmation(text)) is not None:
+        return (Act(Kind.YES if final else Kind.NO),)
+    if acts := (rules.phase == "inquest" and interpreter.stock(text, "inquest")) or command(text, cast, interpreter):
+        return acts
+    if acts := _follow_up(match, text):
+        return acts
+    if is_wordless(text) and heard.clip is not None and read_answer(text) not in ("yes", "no"):
+        # Among the ums are "mm-hmm" and "uh-uh".
+        return (Act(Kind.NONE),)
+    if rules.phase == "question":
+        return read_turn(text, match.read(text), cast, interpreter)
+    if _is_reply(match, text):
+        return (move(text),)
+    acts = interpreter.learnt(text)
+    if rules.phase == "confirm" and (find(acts, Kind.NO) or find(acts, Kind.PAUSE)):
+        return (Act(Kind.NO),)
+    # Whoever owes an answer is more likely to have been misheard than to be talking to somebody else.
+    return (move(text),) if only(acts, Kind.NONE, Kind.MOVE, Kind.YES, Kind.NO) else acts
+
+
+def command(text: str, cast: Cast, interpreter: Interpreter) -> Acts:
+    """A stock phrase, or "who has" and a trait."""
+    if not only(acts := interpreter.stock(text), Kind.YES, Kind.NO):
+        return acts
+    traits = (groups["rest"] for _, groups in PATTERNS.matches(text, "filter"))
+    return next(((Act(Own.BOARD, "filter", words=(each,)),) for each in traits if read_trait(each, cast)), ())
+
+
+def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter) -> Acts:
+    """On a turn to ask. A move that the grammar can't read is still a move, so that the host can say why not."""
+    if reading.kind in ("question", "guess"):
+        return (move(text),)
+    acts = interpreter.learnt(text)
+    others = tuple(act for act in acts if act.kind not in (Kind.MOVE, Kind.YES, Kind.NO))
+    if (asked := find(acts, Kind.MOVE)) and (core := _core(text, asked.words, cast)):
+        return (*others, move(core, asked.chance))
+    if asked or not others or (read_answer(text) in ("yes", "no") and len(text.split()) < 3):
+        return (move(text),)
+    # The grammar knows an open question when it meets one, and so has the benefit of the doubt.
+    doubted = reading.kind != "unclear" and all(act.chance < timing.SURE_ACT for act in others)
+    return (move(text),) if doubted else others
+
+
+def _core(text: str, spans: tuple[str, ...], cast: Cast) -> str:
+    """The question inside a ramble, if nothing that is left out could change it."""
+    if len(spans) != 1 or read_question(spans[0], cast).kind not in ("question", "guess"):
+        return ""
+    rest = tokenise(text.replace(spans[0], ",", 1), vocabulary(cast))
+    return "" if any(token.role in _TELLING for token in rest) else spans[0]
+
+
+def _is_reply(match: Match, text: str) -> bool:
+    rules, cast = match.rules, match.rules.setup.cast
+    if answer_to(text, cast, rules.question) in ("yes", "no", "unsure"):
+        return True
+    if rules.phase in ("verdict", "inquest"):
+        return bool(find_names(text, cast))
+    return read_question(text, cast).kind in ("question", "guess")
+
+
+def _follow_up(match: Match, text: str) -> Acts:
+    """ "And Trevor?" asks the last thing again, if nobody has moved since."""
+    cast, (how, groups) = match.rules.setup.cast, next(PATTERNS.matches(text, "follow_up"), ("", {}))
+    if not (how and match.subject) or match.subject[1] != len(match.rules.moves):
+        return ()
+    subject, rest = match.subject[0], groups["rest"]
+    if subject == "filter":
+        return (Act(Own.BOARD, subject, words=(rest,)),) * bool(how == "and" and read_trait(rest, cast))
+    # A name alone is a guess after a list, and a follow-up after one description.
+    if subject == "describe" or (how == "and" and subject in ("everyone", "more", "standing")):
+        named = tuple(map(Person, find_names(rest, cast)))
+        return (Act(Own.BOARD, "standing" if subject == "standing" else "describe", named),) * bool(named)
+    return ()

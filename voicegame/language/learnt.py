@@ -1,0 +1,116 @@
+"""Turns the model's guesses about a sentence into acts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from voicegame.language import model
+from voicegame.language.acts import Act, Acts, Kind, Person
+from voicegame.language.players import as_known, read_people, says_another
+from voicegame.language.words import bare, located
+from voicegame.players import COLOURS, Age
+
+# An act is in the reading from the first chance, or from the second if none is likelier.
+_LIKELY, _POSSIBLE = 0.5, 0.3
+_AGES: dict[str, Age | None] = {"join": None, "child": "child", "adult": "adult"}
+_OWN_PEOPLE = (Kind.JOIN, Kind.LEAVE, Kind.SKIP, Kind.AGAIN, Kind.RENAME)
+_OPPOSITES = ((Kind.LOUDER, Kind.QUIETER), (Kind.FASTER, Kind.SLOWER), (Kind.YES, Kind.NO))
+_CLITIC = re.compile(r"(?i)['’](s|m|ll|ve|d)$")
+
+
+@dataclass(frozen=True)
+class _Span:
+    tag: str
+    written: str
+    # The word ahead of it.
+    before: str
+
+
+def read(text: str, scene: str, names: Sequence[str], spoken: bool) -> Acts:
+    """No acts means that it can't tell. The `names` are those that the sentence may be about."""
+    places = located(text)
+    said = tuple(word for word, _ in places)
+    if not said:
+        return ()
+    known = _known(said, names, spoken)
+    guesses = model.guess(scene, said, tuple(at is not None for at in known))
+    chances = {kind: chance for kind, chance in guesses.chances.items() if "=" not in kind}
+    top = max(chances, key=chances.__getitem__)
+    if top == Kind.NONE or chances[top] < _POSSIBLE:
+        return (Act(top, chance=chances[top]),) * (chances[top] >= _POSSIBLE)
+    weaker = {min(pair, key=lambda kind: chances.get(kind, 0)) for pair in _OPPOSITES} | {Kind.NONE}
+    kinds = [kind for kind in chances if kind == top or (chances[kind] > _LIKELY and kind not in weaker)]
+    spans = _spans(places, guesses, known)
+    acts = [_act(kind, guesses, spans) for kind in sorted(kinds, key=chances.__getitem__, reverse=True)]
+    # One person, and two things that might become of them: the tag decides.
+    named = any(act.people for act in acts if act.kind in _OWN_PEOPLE)
+    return tuple(act for act in acts if act.people or not (named and act.kind in _OWN_PEOPLE))
+
+
+def _known(said: Sequence[str], names: Sequence[str], spoken: bool) -> list[int | None]:
+    """For each word of a known name, where that name starts."""
+    stems, starts = [bare(_CLITIC.sub("", word)) for word in said], list[int | None]([None] * len(said))
+    for parts in sorted((bare(name).split() for name in names), key=len):
+        for at in range(len(said)):
+            if parts and stems[at : at + len(parts)] == parts:
+                starts[at : at + len(parts)] = [at] * len(parts)
+    for at, stem in enumerate(stems):
+        if spoken and starts[at] is None and not model.is_a_word(stem) and as_known(stem, names, spoken):
+            starts[at] = at
+    return starts
+
+
+def _spans(places: Sequence[tuple[str, re.Match[str]]], guesses: model.Guesses, known: list[int | None]) -> list[_Span]:
+    spans: list[_Span] = []
+    tag_before, start = "", 0
+    for at, ((_, found), (tag, _, goes_on)) in enumerate(zip(places, guesses.tags, strict=True)):
+        gap = found.string[places[at - 1][1].end() : found.start()] if at else ""
+        one_name = gap == "-" or known[at] not in (None, at)
+        if tag_before and tag_before != "words" and one_name:
+            tag, goes_on = tag_before, True
+        if tag and tag == tag_before and goes_on and (tag == "words" or "," not in gap):
+            spans[-1] = replace(spans[-1], written=found.string[start : found.end()])
+        elif tag:
+            start = found.start()
+            spans.append(_Span(tag, found[0], places[at - 1][0] if at else ""))
+        tag_before = tag
+    return [span if span.tag == "words" else replace(span, written=_CLITIC.sub("", span.written)) for span in spans]
+
+
+def _act(kind: str, guesses: model.Guesses, spans: list[_Span]) -> Act:
+    values = {label: chance for label, chance in guesses.chances.items() if label.startswith(f"{kind}=")}
+    label = max(values, key=values.__getitem__, default=kind)
+    act = replace(Act.of(label), chance=min(guesses.chances[kind], guesses.chances[label]))
+
+    def tagged(tag: str) -> tuple[Person, ...]:
+        return tuple(person for span in spans if span.tag == tag for person in read_people(span.written)[0])
+
+    if kind not in _OWN_PEOPLE:
+        return replace(act, people=tagged("who"), words=tuple(span.written for span in spans if span.tag == "words"))
+    act = replace(act, chance=min(act.chance, *(chance for _, chance, _ in guesses.tags)))
+    if kind == Kind.JOIN:
+        return _joining(act, spans)
+    if kind == Kind.RENAME:
+        old, new = tagged("old")[-1:] or (Person(me=True),), tagged("new")[-1:]
+        return replace(act, people=(*old, *new) if new and new[0].name else ())
+    return replace(act, people=tagged(kind))
+
+
+def _joining(act: Act, spans: list[_Span]) -> Act:
+    """Its value is how many there are in all, if that was said."""
+    people: list[Person] = []
+    spans = [span for span in spans if span.tag in _AGES or (span.tag == "colour" and bare(span.written) in COLOURS)]
+    # "Green is Mia, and blue is Jo", or "Mia on green, and Jo on blue".
+    colour_first, waiting = bool(spans) and spans[0].tag == "colour", ""
+    for span in spans:
+        if span.tag != "colour":
+            more, total = read_people(span.written, _AGES[span.tag])
+            people += [replace(each, colour=each.colour or waiting, another=says_another(span.before)) for each in more]
+            act, waiting = replace(act, value=str(total)) if total else act, ""
+        elif people and not people[-1].colour and not colour_first:
+            people[-1] = replace(people[-1], colour=bare(span.written))
+        else:
+            waiting = bare(span.written)
+    if waiting and people and not people[-1].colour:
+        people[-1] = replace(people[-1], colour=waiting)
+    return replace(act, people=tuple(people))
