@@ -47,7 +47,7 @@ def test_another_question_takes_the_place_of_the_one_being_checked():
 
 def test_a_doubtful_command_is_checked_and_a_doubtful_answer_is_asked_for_again():
     table = Sitting("guess-who", secret=True)
-    assert table.say("Quit.", **DOUBTFUL) == "Did you say: Quit?"
+    assert table.say("Quit.", **DOUBTFUL) == "Shall I stop the game?"
     table.say("no", "glasses?", **SPOKEN)
     table.say("yes", **DOUBTFUL)
     assert (table.listen.expect, len(table.logged("answered"))) == ("answer", 1)

@@ -9,12 +9,15 @@ import pytest
 import voicegame
 from voicegame.bundle import bundled, bundled_toml, read_toml
 from voicegame.games import GAMES
+from voicegame.language import model
 from voicegame.language.forbidden import forbidden_in
 
 TEXTS = [path.read_text(encoding="utf-8") for path in Path(voicegame.__file__).parent.rglob("*.py")]
 SOURCE = [ast.parse(text) for text in TEXTS]
 # The menu asks every game for these.
 OF_EVERY_GAME = {f"{game.area}.{name}" for game in GAMES for name in ("title", "blurb", "rules")}
+OF_EVERY_GAME |= {f"{game.area}.suits" for game in GAMES if game.suits}
+SMALL_TALK = {label.replace("=", ".") for label in model.load()[2]["labels"] if label.startswith("chat=")}
 
 
 def wordings(kind):
@@ -36,7 +39,7 @@ def test_no_line_is_unused_or_missing(folder):
     keys = {key for key, _, _ in wordings(folder)}
     areas = {key.split(".")[0] for key in keys}
     named = {text for tree in SOURCE for text in strings(tree) if text.count(".") == 1 and " " not in text}
-    assert keys - named == (OF_EVERY_GAME - named if folder == "lines" else set())
+    assert keys - named == ((OF_EVERY_GAME | SMALL_TALK) - named if folder == "lines" else set())
     files = {text for text in named if text.endswith((".toml", ".json", ".css", ".js", ".html", "."))}
     assert {text for text in named - files if text.split(".")[0] in areas} - keys == set()
 

@@ -205,5 +205,5 @@ def test_near_misses_do_not_wake_it(words):
 
 
 def test_a_choice_made_before_the_game_is_said_back():
-    assert menu().say("an expert series").startswith("Right: expert level and a series.")
+    assert menu().say("an expert series").startswith("Right: expert level. And a series, first to five.")
     assert "Right: the short track." in menu().say("Yes or No", "short game")

@@ -42,7 +42,8 @@ def noted(host: Host[Any], choice: str) -> None:
     if isinstance(host.scene, Playing):
         host.say("menu.noted_for_next", choices=choice)
     elif _step(host) == "game" or (_step(host) == "players" and not host.players) or host.paused:
-        host.say("menu.noted", choices=choice)
+        first = host.talk.told.get("menu.noted") == host.told_before.get("menu.noted")
+        host.add("menu.noted" if first else "menu.noted_too", choices=choice)
     else:
         host.talk = replace(host.talk, summary="")
         host.waiting = Menu("youngest" if _step(host) == "youngest" else "ready")

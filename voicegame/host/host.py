@@ -45,6 +45,7 @@ class Host(Generic[M]):
         self.finished = False
         # The players and the wishes as the log last knew them.
         self.logged, self.wished = state.seats.players, state.wishes
+        self.told_before = state.talk.told
         self._before, self._household, self._asks_again = state, state.household, False
 
     @property

@@ -12,6 +12,9 @@ from voicegame.language.forbidden import YES_AND_NO
 from voicegame.language.numbers import read_number
 from voicegame.language.words import join
 
+# Stands in for a summary, while no game is chosen.
+_LISTED = "games"
+
 
 def greet(host: Host[Any]) -> None:
     if not host.settings.played:
@@ -30,7 +33,10 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
     match step:
         case "game" | "again" | "ready" if host.invited:
             pass
+        case "game" if _has_just_listed(host):
+            host.say("menu.which_game_again")
         case "game":
+            host.talk = replace(host.talk, summary=_LISTED)
             host.say("menu.which_game", others=", ".join(titles[:-1]), last=titles[-1])
             if saved := host.state.unfinished:
                 host.add("menu.or_carry_on", game=choices.title(host, saved[0].game))
@@ -131,6 +137,11 @@ def miss(host: Host[Any]) -> None:
 def _step(host: Host[Any]) -> MenuStep:
     assert isinstance(host.scene, Menu)
     return host.scene.step
+
+
+def _has_just_listed(host: Host[Any]) -> bool:
+    """The games are listed again only after a silence, or for somebody who seems to be lost."""
+    return host.talk.summary == _LISTED and not host.talk.silences and host.talk.misses < 3
 
 
 def _is_alone(host: Host[Any], act: Act) -> bool:

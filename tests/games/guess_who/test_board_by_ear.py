@@ -26,6 +26,7 @@ from voicegame.games.guess_who.rules import (
 from voicegame.host.events import Say
 from voicegame.host.host import Host
 from voicegame.host.records import decode, encode
+from voicegame.language.acts import Person
 from voicegame.players import COMPUTER, YOU, Player
 
 CAST, MONSTERS = casts()[:2]
@@ -126,8 +127,8 @@ def test_who_is_still_in_and_why_not():
 
 
 def test_no_line_has_a_hole():
-    assert heard(board_talk.names_in, CAST, "bob") == "There's nobody called Bob."
-    assert heard(board_talk.names_in, CAST, "") == "I don't know that name."
+    assert heard(board_talk.names_in, CAST, [Person("Bob")]) == "There's nobody called Bob."
+    assert heard(board_talk.names_in, CAST, []) == "I don't know that name."
     emptied = game(Dealt((None, "Rupert"), YOU))
     emptied = replace(emptied, narrowed={YOU: frozenset()})
     assert heard(board_talk.after_flip, YOU, CAST.everyone, True, rules=emptied) == ""

@@ -330,4 +330,4 @@ def test_the_same_seed_plays_the_same_game_whatever_else_is_said():
         words = plain.good_move()
         plain.say(words)
         chatty.say("help", "hint", words)
-    assert plain.notes == chatty.notes
+    assert plain.notes == [note for note in chatty.notes if note.type != "told"]
