@@ -1,4 +1,4 @@
-"""Times the start of text play, a turn early and late in a long game, table talk, and the expert's slowest move."""
+"""Times the start of text play, a turn early and late in a long game, and the expert's slowest move."""
 
 import json
 import os
@@ -12,12 +12,10 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from voicegame.commands.understand import reading_of
 from voicegame.games.guess_who import dealer, strategy
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.opponent import choose, view_of
 from voicegame.games.guess_who.rules import Answered, Asked, Rules, Setup
-from voicegame.language.lexicon import data, entries
 from voicegame.storage.spreadsheets.casts import load_cast
 
 
@@ -40,16 +38,6 @@ def turns(game: str, lines: Callable[[int], str]) -> tuple[float, float]:
         waits = [event["t"] for event in map(json.loads, log.read_text().splitlines()) if event["type"] == "listening"]
     spans = [later - earlier for earlier, later in pairwise(waits)]
     return statistics.median(spans[:100]), statistics.median(spans[5000:])
-
-
-def readings(ending: str) -> list[float]:
-    """The seconds for each example remark, with an ending that makes it fit no pattern."""
-    spans, cast = [], load_cast("neighbours")
-    for text in entries(" ,".join(data("examples.kinds").values())):
-        began = time.process_time()
-        reading_of(f"{text} {ending}", "table", cast)
-        spans.append(time.process_time() - began)
-    return spans
 
 
 def crowd(size: int, rng: Random) -> Cast:
@@ -83,9 +71,6 @@ def main() -> None:
         print(f"first prompt, {game}: {statistics.median(first_prompt(game) for _ in range(15)):.2f} s")
     early, late = turns("yes-or-no", lambda turn: f"thing {turn}")
     print(f"a turn: {1000 * early:.1f} ms at first, {1000 * late:.1f} ms after 5,000")
-    first, loaded = readings("then folks"), readings("then everybody")
-    print(f"table talk: median {1000 * statistics.median(first):.1f} ms, slowest {1000 * max(loaded):.1f} ms")
-    print(f"table talk that loads something: {[round(1000 * span) for span in first if span > max(loaded)]} ms")
     rng = Random(0)
     for cast in (load_cast("neighbours"), crowd(240, rng), crowd(500, rng)):
         print(f"slowest expert move, cast of {len(cast.names)}: {1000 * slowest_move(cast, rng):.0f} ms")

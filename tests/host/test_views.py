@@ -164,4 +164,6 @@ def test_no_page_wording_is_unused():
     for file in bundled("prompts").rglob("page.toml"):
         for section, lines in read_toml(file.parent, "page").items():
             for key in lines:
-                assert made.fullmatch(key) or re.search(rf"[\"'.$]{re.escape(key)}\b| {key}=", source), f"{section}.{key}"
+                assert made.fullmatch(key) or re.search(rf"[\"'.$]{re.escape(key)}\b| {key}=", source), (
+                    f"{section}.{key}"
+                )

@@ -1,6 +1,7 @@
 """The menu, `play` and `resume`: sets the table from the command line's choices, and starts the front end."""
 
 import secrets
+import threading
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
@@ -16,21 +17,30 @@ from voicegame.frontends.table import Table
 from voicegame.host.game import Game, Order
 from voicegame.host.page import PageWords
 from voicegame.host.state import Fixtures, Seats, State, Wishes
+from voicegame.language import model
 from voicegame.language.players import LONGEST_NAME
 from voicegame.notices import Problem
 from voicegame.players import COLOURS, Player
 from voicegame.speech.voices.catalogue import available
 from voicegame.storage.store import Store
 
+# Seconds after which the host is usually speaking.
+_GREETING = 2.5
+
 
 def run(flags: Namespace) -> None:
     store = Store(home())
-    state = _first_state(flags, store)
+    state = first_state(flags, store)
     with ExitStack() as stack:
         log = EventLog(flags.events)
         stack.callback(log.close)
         table = Table(state, store, log)
         table.watchers.append(Captions(typed=flags.text))
+        if not flags.text:
+            # Behind the greeting, so that neither it nor the first reply waits.
+            warming = threading.Timer(_GREETING, model.load)
+            warming.start()
+            stack.callback(warming.cancel)
         # The libraries for sound and the web are slow to load, and text play needs neither.
         if flags.web:
             from voicegame.frontends.web import serve
@@ -48,7 +58,7 @@ def run(flags: Namespace) -> None:
             play_aloud(table, Hardware(flags.recogniser, flags.model_dir, flags.input, flags.output))
 
 
-def _first_state(flags: Namespace, store: Store) -> State:
+def first_state(flags: Namespace, store: Store) -> State:
     if flags.lan and not flags.web:
         raise Problem("commands.lan_needs_web")
     shelf, skipped = read_shelf(flags)

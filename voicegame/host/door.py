@@ -63,7 +63,11 @@ def _completing(state: State, text: str, interpreter: Interpreter) -> Acts:
     if (pending := state.talk.pending) is None or state.listen.expect == "reply":
         return ()
     if pending.kind == Kind.GAME:
-        return (pending,) if verdict(text, interpreter) else ()
+        acts, agreed = interpreter.read(text), verdict(text, interpreter)
+        others = tuple(act for act in acts if act.kind not in (Kind.YES, Kind.NO, Kind.START, Kind.RESUME))
+        if agreed is not None or find(acts, Kind.GAME):
+            return acts if agreed is None else (pending if agreed else Act(Kind.GAMES, "pick"),)
+        return (pending, *others) if find(acts, Kind.YES) or find(acts, Kind.START) else ()
     if pending.kind == Kind.JOIN:
         acts = interpreter.stock(text) or replace(interpreter, scene="seated").learnt(text)
         return acts if only(acts, Kind.JOIN) else ()

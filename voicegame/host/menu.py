@@ -248,8 +248,11 @@ def _undo(host: Host[Any]) -> None:
         host.waiting = with_scene(host.waiting, Menu("ready" if _step(host) == "youngest" else _step(host)))
         host.note("undone")
         host.say("common.undone")
+    elif _step(host) in ("game", "again", "over"):
+        host.refuse("menu.nothing_to_undo")
     else:
-        host.waiting = with_scene(host.waiting, Menu())
+        host.waiting, host.wishes = with_scene(host.waiting, Menu()), replace(host.wishes, named=False)
+        host.note("undone")
 
 
 def _help(host: Host[Any]) -> None:

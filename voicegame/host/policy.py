@@ -12,7 +12,7 @@ from voicegame.language.acts import Act, Acts, Kind, find, only
 from voicegame.language.words import join, words
 
 # A mistake about one of these loses somebody a seat, a turn or a game.
-_COSTLY = {
+COSTLY = {
     *(Kind.JOIN, Kind.LEAVE, Kind.SKIP, Kind.AGAIN, Kind.RENAME, Kind.CLEAR, Kind.ALONE, Kind.SAME),
     *(Kind.UNDO, Kind.CHALLENGE, Kind.NEW_CARD, Kind.MENU, Kind.QUIT),
 }
@@ -76,7 +76,7 @@ def _deed(host: Host[Any], act: Act) -> str:
 
 
 def _is_doubted(host: Host[Any], act: Act) -> bool:
-    costly = act.kind in _COSTLY or (isinstance(host.scene, Playing) and host.scene.game.is_costly(act))
+    costly = act.kind in COSTLY or (isinstance(host.scene, Playing) and host.scene.game.is_costly(act))
     if act.chance < (timing.SURE_CHANGE if costly else timing.SURE_ACT):
         return bool(_deed(Host(host.state), act))
     return act.kind == Kind.FORGET or seating.has_new_spoken_name(host, act)

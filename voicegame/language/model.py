@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 from voicegame.bundle import bundled
@@ -37,20 +36,20 @@ def encode(tokens: Any, scene: str, said: Sequence[str], known: Sequence[bool]) 
 
 
 @cache
-def load(file: Path = FILE) -> tuple[Any, Any, dict[str, list[str]]]:
+def load() -> tuple[Any, Any, dict[str, list[str]]]:
     # Typed play does without this for as long as it can, since it takes a third of a second.
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.enable_cpu_mem_arena = 1, False
-    session = onnxruntime.InferenceSession(file, options)
+    session = onnxruntime.InferenceSession(FILE, options)
     names = json.loads(session.get_modelmeta().custom_metadata_map["names"])
     return session, tokeniser(names.pop("vocabulary")), names
 
 
 @lru_cache(maxsize=256)
-def guess(scene: str, said: tuple[str, ...], known: tuple[bool, ...], file: Path = FILE) -> Guesses:
-    session, tokens, names = load(file)
+def guess(scene: str, said: tuple[str, ...], known: tuple[bool, ...]) -> Guesses:
+    session, tokens, names = load()
     ids, marks, starts = encode(tokens, scene, said, known)
     chances, tags, joined = (each[0] for each in session.run(None, {"ids": [ids], "marks": [marks]}))
     return Guesses(
