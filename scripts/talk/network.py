@@ -17,11 +17,10 @@ BASE = "sentence-transformers/all-MiniLM-L6-v2"
 class Network(nn.Module):
     def __init__(self, labels: Sequence[str], tags: Sequence[str], half: bool) -> None:
         super().__init__()
-        # Dropout would take a fifth of the time, and the sentences are varied instead.
         self.encoder = BertModel.from_pretrained(
             BASE,
             add_pooling_layer=False,
-            hidden_dropout_prob=0.0,
+            hidden_dropout_prob=0.1,
             attention_probs_dropout_prob=0.0,
             attn_implementation="eager",
         )

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -26,12 +26,17 @@ class Variety:
         plain = Counter(word.text for word in words if not word.capital)
         self._names = {name for name in named if plain[name] <= named[name] / 2} - {*_WORDS["not_names"].split()}
         self._others = sorted(self._names) + _WORDS["word_names"].split() * 3
+        self._short: dict[str, list[Sentence]] = defaultdict(list)
+        for each in sentences:
+            if len(each.acts) == 1 and len(each.words) < 7:
+                self._short[each.acts[0][0]].append(each)
         self._joinable = [each for each in sentences if not _NEVER_JOINED & dict(each.acts).keys()]
 
     def another_pass(self) -> list[tuple[Sentence, list[bool]]]:
         """Each sentence, with which of its words are names that the host knows."""
         pairs = (self._joined(*self._rng.sample(self._joinable, 2)) for _ in range(len(self._sentences) // 4))
-        return [self.varied(each) for each in (*self._sentences, *filter(None, pairs))]
+        slips = (self._corrected(each) for each in self._sentences if self._rng.random() < 0.12)
+        return [self.varied(each) for each in (*self._sentences, *filter(None, (*pairs, *slips)))]
 
     def varied(self, sentence: Sentence) -> tuple[Sentence, list[bool]]:
         rng, scene = self._rng, sentence.scene
@@ -39,9 +44,10 @@ class Variety:
             scene = rng.choice(SCENES)
         elif scene != "cast" and rng.random() < 0.25 and not _STAY & dict(sentence.acts).keys():
             scene = rng.choice([each for each in SCENES if each != "cast"])
-        words = self._slipped(sentence.words) if rng.random() < 0.25 else list(sentence.words)
+        words = self._aged(sentence.words)
+        words = self._slipped(words) if rng.random() < 0.25 else words
         if rng.random() < 0.08:
-            words = [*map(Word, rng.choice(_WORDS["leads"].split(", ")).split()), *words]
+            words = [*self._said(_WORDS["leads"]), *words]
         names = dict.fromkeys(_stem(word.text) for word in words if _stem(word.text) in self._names)
         swaps = {name: self._name() if rng.random() < 0.7 else name for name in names}
         known = {name: rng.random() < self._chance_known(name, words, scene) for name in names}
@@ -85,6 +91,35 @@ class Variety:
             elif word.text not in _WORDS["dropped"].split() or rng.random() > 0.3:
                 slipped.append(replace(word, text=word.text.replace("'", "")) if rng.random() < 0.3 else word)
         return slipped
+
+    def _aged(self, words: Sequence[Word]) -> list[Word]:
+        """Another age for a lone joiner, if nothing but the number shows whether they are a child."""
+        ages, texts = _WORDS["ages"].split(), [word.text for word in words]
+        numbers = [at for at, text in enumerate(texts) if text in ages and not words[at].tag]
+        joiners = [word for word in words if word.tag in ("join", "child", "adult") and not word.goes_on]
+        if len(numbers) != 1 or len(joiners) != 1 or joiners[0].tag == "join" or not joiners[0].capital:
+            return list(words)
+        if {*texts} & {*_WORDS["shows_age"].split()} or _stem(texts[numbers[0] - 1]) not in _WORDS[
+            "before_age"
+        ].split():
+            return list(words)
+        age = self._rng.choice(ages)
+        tag = "child" if ages.index(age) < ages.index("thirteen") else "adult"
+        aged = [replace(word, tag=tag) if word.tag == joiners[0].tag else word for word in words]
+        return [*aged[: numbers[0]], *map(Word, age.split("-")), *aged[numbers[0] + 1 :]]
+
+    def _corrected(self, sentence: Sentence) -> Sentence | None:
+        """Something of the same kind, or its opposite, is said first and taken back."""
+        kind = sentence.acts[0][0]
+        kinds = next((each.split() for each in _WORDS["correctable"] if kind in each.split()), None)
+        if not kinds or len(sentence.acts) > 1 or len(sentence.words) > 12:
+            return None
+        slip = self._rng.choice(self._short[self._rng.choice(kinds)])
+        words = (*(replace(word, tag="", goes_on=False) for word in slip.words), *self._said(_WORDS["corrections"]))
+        return replace(sentence, words=(*words, *sentence.words))
+
+    def _said(self, wordings: str) -> list[Word]:
+        return [Word(text) for text in self._rng.choice(wordings.split(", ")).split()]
 
     def _joined(self, first: Sentence, second: Sentence) -> Sentence | None:
         scenes, pair = {first.scene, second.scene} - {"any"}, (first, second)

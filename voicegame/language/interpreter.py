@@ -57,7 +57,10 @@ class Interpreter:
 
     def learnt(self, text: str) -> Acts:
         names = (*self.present, *(word for _, act in self.titles for word in act.words))
-        return learnt.read(text[:LONGEST], self.scene, names, self.spoken) if self.trained else ()
+        # A check can settle a value only if it names it.
+        checks = (each for book in self.books for each in book.checks.items())
+        valued = {label.partition("=")[0] for label, wording in checks if "=" in label or "{value}" in wording}
+        return learnt.read(text[:LONGEST], self.scene, names, self.spoken, valued) if self.trained else ()
 
     def people(self, words: str) -> tuple[Person, ...]:
         """Nobody, unless every one of them is known."""

@@ -1,7 +1,7 @@
 """Turns the model's guesses about a sentence into acts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from voicegame.language import model
@@ -10,11 +10,19 @@ from voicegame.language.players import as_known, read_people, says_another
 from voicegame.language.words import bare, located
 from voicegame.players import COLOURS, Age
 
-# An act is in the reading from the first chance, or from the second if none is likelier.
-_LIKELY, _POSSIBLE = 0.5, 0.3
+# An act is in the reading from the first chance, or from the second if none is likelier. Silence needs the third.
+_LIKELY, _POSSIBLE, _ASIDE = 0.5, 0.15, 0.3
 _AGES: dict[str, Age | None] = {"join": None, "child": "child", "adult": "adult"}
-_OWN_PEOPLE = (Kind.JOIN, Kind.LEAVE, Kind.SKIP, Kind.AGAIN, Kind.RENAME)
-_OPPOSITES = ((Kind.LOUDER, Kind.QUIETER), (Kind.FASTER, Kind.SLOWER), (Kind.YES, Kind.NO))
+# The tags for the people of each act that has its own. Any other act has those tagged `who`.
+_OWN_PEOPLE: dict[str, tuple[str, ...]] = {
+    Kind.JOIN: tuple(_AGES),
+    Kind.RENAME: ("old", "new"),
+    **{kind: (kind,) for kind in (Kind.LEAVE, Kind.SKIP, Kind.AGAIN)},
+}
+_OPPOSITES = (
+    *((Kind.LOUDER, Kind.QUIETER), (Kind.FASTER, Kind.SLOWER), (Kind.YES, Kind.NO)),
+    *((Kind.START, Kind.PAUSE), (Kind.RESUME, Kind.PAUSE), (Kind.START, Kind.QUIT)),
+)
 _CLITIC = re.compile(r"(?i)['’](s|m|ll|ve|d)$")
 
 
@@ -26,8 +34,11 @@ class _Span:
     before: str
 
 
-def read(text: str, scene: str, names: Sequence[str], spoken: bool) -> Acts:
-    """No acts means that it can't tell. The `names` are those that the sentence may be about."""
+def read(text: str, scene: str, names: Sequence[str], spoken: bool, valued: Container[str]) -> Acts:
+    """No acts means that it can't tell.
+
+    The `names` are those that the sentence may be about. Doubt about a value counts only for the `valued` kinds.
+    """
     places = located(text)
     said = tuple(word for word, _ in places)
     if not said:
@@ -37,14 +48,32 @@ def read(text: str, scene: str, names: Sequence[str], spoken: bool) -> Acts:
     chances = {kind: chance for kind, chance in guesses.chances.items() if "=" not in kind}
     top = max(chances, key=chances.__getitem__)
     if top == Kind.NONE or chances[top] < _POSSIBLE:
-        return (Act(top, chance=chances[top]),) * (chances[top] >= _POSSIBLE)
+        return (Act(top, chance=chances[top]),) * (chances[top] >= _ASIDE)
     weaker = {min(pair, key=lambda kind: chances.get(kind, 0)) for pair in _OPPOSITES} | {Kind.NONE}
     kinds = [kind for kind in chances if kind == top or (chances[kind] > _LIKELY and kind not in weaker)]
-    spans = _spans(places, guesses, known)
-    acts = [_act(kind, guesses, spans) for kind in sorted(kinds, key=chances.__getitem__, reverse=True)]
+    tags = _tags(guesses, kinds, known)
+    spans, least = _spans(places, tags, guesses, known), min(map(dict.__getitem__, guesses.tags, tags))
+    kinds.sort(key=chances.__getitem__, reverse=True)
+    acts = [_act(kind, guesses, spans, least, kind in valued) for kind in kinds]
     # One person, and two things that might become of them: the tag decides.
     named = any(act.people for act in acts if act.kind in _OWN_PEOPLE)
     return tuple(act for act in acts if act.people or not (named and act.kind in _OWN_PEOPLE))
+
+
+def _tags(guesses: model.Guesses, kinds: Sequence[str], known: Sequence[int | None]) -> list[str]:
+    """Each word's likeliest part in these acts."""
+    own = [tag for kind in kinds for tag in _OWN_PEOPLE.get(kind, ())]
+    fitting = [*own, *["who"] * (not own or any(kind not in _OWN_PEOPLE for kind in kinds))]
+
+    def tag_of(chances: dict[str, float]) -> str:
+        best = max(chances, key=chances.__getitem__)
+        return best if best in ("", "words", "colour") else max(fitting, key=chances.__getitem__)
+
+    tags = [tag_of(chances) for chances in guesses.tags]
+    # "It's Nell's bedtime": the only name in the sentence is the one who goes.
+    if own in (["leave"], ["skip"], ["again"]) and own[0] not in tags and len({*known} - {None}) == 1:
+        return [tag if at is None else own[0] for tag, at in zip(tags, known, strict=True)]
+    return tags
 
 
 def _known(said: Sequence[str], names: Sequence[str], spoken: bool) -> list[int | None]:
@@ -60,10 +89,12 @@ def _known(said: Sequence[str], names: Sequence[str], spoken: bool) -> list[int 
     return starts
 
 
-def _spans(places: Sequence[tuple[str, re.Match[str]]], guesses: model.Guesses, known: list[int | None]) -> list[_Span]:
+def _spans(
+    places: Sequence[tuple[str, re.Match[str]]], tags: list[str], guesses: model.Guesses, known: list[int | None]
+) -> list[_Span]:
     spans: list[_Span] = []
     tag_before, start = "", 0
-    for at, ((_, found), (tag, _, goes_on)) in enumerate(zip(places, guesses.tags, strict=True)):
+    for at, ((_, found), tag, goes_on) in enumerate(zip(places, tags, guesses.goes_on, strict=True)):
         gap = found.string[places[at - 1][1].end() : found.start()] if at else ""
         one_name = gap == "-" or known[at] not in (None, at)
         if tag_before and tag_before != "words" and one_name:
@@ -77,17 +108,18 @@ def _spans(places: Sequence[tuple[str, re.Match[str]]], guesses: model.Guesses, 
     return [span if span.tag == "words" else replace(span, written=_CLITIC.sub("", span.written)) for span in spans]
 
 
-def _act(kind: str, guesses: model.Guesses, spans: list[_Span]) -> Act:
+def _act(kind: str, guesses: model.Guesses, spans: list[_Span], least: float, valued: bool) -> Act:
+    """`least` is the chance of the least likely tag."""
     values = {label: chance for label, chance in guesses.chances.items() if label.startswith(f"{kind}=")}
     label = max(values, key=values.__getitem__, default=kind)
-    act = replace(Act.of(label), chance=min(guesses.chances[kind], guesses.chances[label]))
+    act = replace(Act.of(label), chance=min(guesses.chances[kind], guesses.chances[label if valued else kind]))
 
     def tagged(tag: str) -> tuple[Person, ...]:
         return tuple(person for span in spans if span.tag == tag for person in read_people(span.written)[0])
 
     if kind not in _OWN_PEOPLE:
         return replace(act, people=tagged("who"), words=tuple(span.written for span in spans if span.tag == "words"))
-    act = replace(act, chance=min(act.chance, *(chance for _, chance, _ in guesses.tags)))
+    act = replace(act, chance=min(act.chance, least))
     if kind == Kind.JOIN:
         return _joining(act, spans)
     if kind == Kind.RENAME:

@@ -17,8 +17,9 @@ MOST_TOKENS = 80
 class Guesses:
     # For each kind, and for each `kind=value` among that kind's values.
     chances: dict[str, float]
-    # For each word: its tag, the chance of that, and whether it belongs with the word before.
-    tags: tuple[tuple[str, float, bool], ...]
+    # For each word: the chance of each tag, and whether it belongs with the word before.
+    tags: tuple[dict[str, float], ...]
+    goes_on: tuple[bool, ...]
 
 
 def tokeniser(vocabulary: Sequence[str]) -> Any:
@@ -54,10 +55,8 @@ def guess(scene: str, said: tuple[str, ...], known: tuple[bool, ...]) -> Guesses
     chances, tags, joined = (each[0] for each in session.run(None, {"ids": [ids], "marks": [marks]}))
     return Guesses(
         dict(zip(names["labels"], chances.tolist(), strict=True)),
-        tuple(
-            (names["tags"][tags[at].argmax()], float(tags[at].max()), bool(joined[at] > 0.5)) if at else ("", 1, False)
-            for at in starts
-        ),
+        tuple(dict(zip(names["tags"], tags[at].tolist(), strict=True)) if at else {"": 1.0} for at in starts),
+        tuple(bool(at and joined[at] > 0.5) for at in starts),
     )
 
 

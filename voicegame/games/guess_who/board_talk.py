@@ -94,9 +94,11 @@ def describe_all(host: Host, sentences: tuple[str, ...], count: int | None = Non
     host.invited = bool(host.match.more)
 
 
-def who_has(host: AnyHost[Any], cast: Cast, board: Board, words: str) -> None:
-    if (question := read_trait(words, cast)) is None:
-        host.refuse("guess_who.unknown_trait")
+def who_has(host: AnyHost[Any], cast: Cast, board: Board, *spans: str) -> None:
+    """A stray word may have been taken for a part of the trait. What is answered is always said back."""
+    traits = (read_trait(words, cast) for words in (" ".join(spans), *spans))
+    if (question := next((each for each in traits if each is not None), None)) is None:
+        host.refuse("guess_who.unknown_trait" if spans else "guess_who.which_trait")
         return
     host.told("board")
     names = cast.in_order(board & cast.fitting(question))

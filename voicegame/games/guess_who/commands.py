@@ -119,7 +119,7 @@ def _speaker(host: Host, act: Act) -> str:
 def _tell_board(host: Host, act: Act, player: str) -> None:
     cast, board = host.match.rules.setup.cast, board_talk.spoken_board(host.match.rules, player)
     if act.value == "filter":
-        board_talk.who_has(host, cast, board, " ".join(act.words))
+        board_talk.who_has(host, cast, board, *act.words)
     elif act.value == "standing":
         if names := board_talk.names_in(host, cast, act.people):
             board_talk.still_up(host, player, names)

@@ -17,6 +17,8 @@ from voicegame.language.replies import read_answer
 
 # Words of these roles may change a question, so they are never trimmed off it.
 _TELLING = {"term", "name", "not", "no", "nor", "neither", "without"}
+# Only these can be mistaken for a question that the grammar reads, and only when the model is this sure.
+_ABOUT_THE_GAME, _OVERRULES = (Own.BOARD, Own.HISTORY, Own.CHECK_CARD, Kind.MY_CARD, Kind.CHAT), 0.9
 
 
 def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
@@ -43,7 +45,9 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
 
 def command(text: str, cast: Cast, interpreter: Interpreter) -> Acts:
     """A stock phrase, or "who has" and a trait."""
-    if not only(acts := interpreter.stock(text), Kind.YES, Kind.NO):
+    acts = interpreter.stock(text)
+    # "Who is red?" is about no character.
+    if not only(acts, Kind.YES, Kind.NO) and (acts[0].label != "board=describe" or all(p.name for p in acts[0].people)):
         return acts
     traits = (groups["rest"] for _, groups in PATTERNS.matches(text, "filter"))
     return next(((Act(Own.BOARD, "filter", words=(each,)),) for each in traits if read_trait(each, cast)), ())
@@ -51,22 +55,31 @@ def command(text: str, cast: Cast, interpreter: Interpreter) -> Acts:
 
 def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter) -> Acts:
     """On a turn to ask. A move that the grammar can't read is still a move, so that the host can say why not."""
-    if reading.kind in ("question", "guess"):
+    parsed = reading.kind in ("question", "guess")
+    if parsed and len(text.split()) < 3:
         return (move(text),)
     acts = interpreter.learnt(text)
     others = tuple(act for act in acts if act.kind not in (Kind.MOVE, Kind.YES, Kind.NO))
-    if (asked := find(acts, Kind.MOVE)) and (core := _core(text, asked.words, cast)):
+    asked, sure = find(acts, Kind.MOVE), max((act.chance for act in others), default=0)
+    if parsed:
+        # The grammar passes over small words, and "is Omar still in?" is no guess.
+        overruled = not asked and sure >= _OVERRULES and only(others, *_ABOUT_THE_GAME)
+        return others if overruled else (move(text),)
+    if asked and (core := _core(text, asked.words, cast)):
         return (*others, move(core, asked.chance))
-    if asked or not others or (read_answer(text) in ("yes", "no") and len(text.split()) < 3):
+    if asked or (read_answer(text) in ("yes", "no") and len(text.split()) < 3):
         return (move(text),)
     # The grammar knows an open question when it meets one, and so has the benefit of the doubt.
-    doubted = reading.kind != "unclear" and all(act.chance < timing.SURE_ACT for act in others)
-    return (move(text),) if doubted else others
+    open_question = reading.kind in ("open", "subjective") and sure < timing.LIKELY_ACT and "?" in text
+    return (move(text),) if open_question or (acts and not others) or reading.rivals else others
 
 
 def _core(text: str, spans: tuple[str, ...], cast: Cast) -> str:
     """The question inside a ramble, if nothing that is left out could change it."""
     if len(spans) != 1 or read_question(spans[0], cast).kind not in ("question", "guess"):
+        return ""
+    # "Is the woman dressed nicely?" doesn't end at the woman.
+    if text.partition(spans[0])[2].strip()[:1].isalnum():
         return ""
     rest = tokenise(text.replace(spans[0], ",", 1), vocabulary(cast))
     return "" if any(token.role in _TELLING for token in rest) else spans[0]
