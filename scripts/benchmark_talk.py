@@ -1,6 +1,6 @@
 """Says whole sentences to the host, typed or in synthetic voices down the live path, and judges what it then does.
 
-    uv run scripts/benchmark_talk.py FILE [--spoken] [--every N] [--errors] [--model FILE]
+    uv run --group bench scripts/benchmark_talk.py FILE [--spoken] [--every N] [--errors] [--model FILE]
 
 FILE has the columns scene, said and effects. Figures come from a file that nothing was tuned on, and
 scripts/talk/tuning.tsv is for tuning. A row that the model was trained on is counted, and left out.

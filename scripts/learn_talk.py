@@ -70,6 +70,7 @@ def train(network: Network, lessons: Lessons, variety: Variety, passes: int, asi
     began = time.monotonic()
     for number in range(passes):
         batches = list(lessons.batches(variety.another_pass(), rng))
+        network.train()
         for at, batch in enumerate(batches):
             done = (number + at / len(batches)) / passes
             for group, rate in zip(optimiser.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
@@ -83,7 +84,7 @@ def train(network: Network, lessons: Lessons, variety: Variety, passes: int, asi
 
 @torch.no_grad()
 def loss_on(network: Network, batches: list[Batch], temperature: float = 1.0) -> float:
-    network.temperature = temperature
+    network.eval().temperature = temperature
     return sum(float(loss_of(network, batch)) for batch in batches) / len(batches)
 
 
