@@ -190,6 +190,26 @@ def test_one_check_covers_the_whole_sentence_and_a_no_drops_it_all():
         assert (seated(table), {"what": "louder"} in table.logged("did")) == (left, answer == "yes")
 
 
+def test_a_list_that_is_being_checked_can_be_put_right():
+    joiners = (Act("join", people=(Person(me=True), Person("Poppy"), Person("Shaz")), chance=0.6),)
+    for mend, expected in (("oh and I'm Claire", "Poppy Shaz Claire"), ("no, Shaz has gone home", " Poppy")):
+        table = menu("yes or no")
+        assert table.send(Heard("something", acts=joiners)) == "Shall I add you, Poppy and Shaz?"
+        table.say(mend)
+        assert seated(table) == expected
+
+
+def test_the_speaker_names_their_own_seat():
+    table = menu("yes or no", "me and my two kids")
+    agreed(table, "I'm Claire")
+    assert seated(table) == "Claire * *"
+
+
+@pytest.mark.parametrize("said", ["yeah fine", "yep ok", "yeah okay then"])
+def test_agreeing_changes_no_house_rule(said):
+    assert agreed(menu("you choose"), said)[-1].startswith("chose")
+
+
 def test_starting_goes_last():
     table = menu("yes or no", players=FAMILY[:2])
     table.send(Heard("something", acts=(Act("start"), Act("join", people=(Person("Mia"),)))))

@@ -15,6 +15,7 @@ from voicegame.language.words import LONGEST, words
 
 # After these, an utterance is never heard again with more words on its end.
 _FINAL = ("fault", "guessed", "won", "dealt", "undone")
+_MENDING = (Kind.RENAME, Kind.JOIN, Kind.LEAVE)
 # These leave nothing to take back.
 _PASSING = ("missed", "told", "did")
 
@@ -184,12 +185,15 @@ def _answer(state: State, check: Checking, heard: Heard, trained: bool) -> tuple
 
 
 def _mended(asked: Acts, acts: Acts) -> Acts:
-    """ "Not Franks, just Frank" mends the name that is being checked."""
-    if not ((rename := find(acts, Kind.RENAME)) and rename.people):
+    """A list of joiners that is being checked can be put right: "not Franks, just Frank", "and Jo", "Sam has gone"."""
+    if not ((joining := find(asked, Kind.JOIN) or find(asked, Kind.RENAME)) and only(acts, *_MENDING)):
         return ()
-    old, new = (person.name for person in rename.people)
-    mended = tuple(
-        replace(act, people=tuple(replace(p, name=new) if as_known(old, [p.name], True) else p for p in act.people))
-        for act in asked
-    )
-    return mended if mended != asked else ()
+    people = joining.people
+    for act in acts:
+        meant = [each for each in people for one in act.people if as_known(one.name, [each.name], spoken=True)]
+        if act.kind == Kind.RENAME and meant:
+            people = tuple(replace(each, name=act.people[-1].name) if each == meant[0] else each for each in people)
+        elif act.kind != Kind.RENAME and joining.kind == Kind.JOIN:
+            people = (*(each for each in people if each not in meant), *act.people * (act.kind == Kind.JOIN))
+    mended = tuple(replace(act, people=people) if act is joining else act for act in asked)
+    return mended if people and mended != asked else ()

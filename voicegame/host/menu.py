@@ -220,7 +220,7 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
         case "game", Kind.START | Kind.REMATCH:
             host.say("menu.game_first")
         case "youngest", Kind.START:
-            host.ask_again()
+            _start(host) if only(host.heard.acts or (), Kind.START) else host.ask_again()
         case _:
             miss(host)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from voicegame.language import model
 from voicegame.language.acts import Act, Acts, Kind, Person
-from voicegame.language.players import as_known, read_people, says_another
+from voicegame.language.players import as_known, read_people, says
 from voicegame.language.words import bare, located
 from voicegame.players import COLOURS, Age
 
@@ -137,7 +137,8 @@ def _joining(act: Act, spans: list[_Span]) -> Act:
     for span in spans:
         if span.tag != "colour":
             more, total = read_people(span.written, _AGES[span.tag])
-            people += [replace(each, colour=each.colour or waiting, another=says_another(span.before)) for each in more]
+            another, me = says(span.before, "another"), says(span.before, "own_name")
+            people += [replace(each, colour=each.colour or waiting, another=another, me=each.me or me) for each in more]
             act, waiting = replace(act, value=str(total)) if total else act, ""
         elif people and not people[-1].colour and not colour_first:
             people[-1] = replace(people[-1], colour=bare(span.written))

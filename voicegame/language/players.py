@@ -42,8 +42,8 @@ def as_known(name: str, known: Sequence[str], spoken: bool) -> str | None:
     return near.pop() if len(near) == 1 else None
 
 
-def says_another(word: str) -> bool:
-    return word in _listed("another")
+def says(word: str, role: str) -> bool:
+    return bare(word) in _listed(role)
 
 
 def _listed(role: str) -> Sequence[str]:

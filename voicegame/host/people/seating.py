@@ -21,8 +21,7 @@ def add(host: Host[Any], people: Sequence[Person], total: int = 0) -> None:
     """Somebody who is already seated keeps whatever is not said anew. Nameless players make up the `total`."""
     table, asked_for = {player.colour: player for player in host.players}, {person.colour for person in people}
     changed: list[Player] = []
-    # "Me" is at the table already, unless it is empty.
-    queue = [person for person in people if not (person.me and table and not person.colour)]
+    queue = _newcomers(host, people)
     while queue or len(table) < total:
         person = _told_apart(host, queue.pop(0), table, changed) if queue else Person()
         free = [colour for colour in COLOURS if colour not in table and colour not in asked_for]
@@ -36,6 +35,15 @@ def add(host: Host[Any], people: Sequence[Person], total: int = 0) -> None:
     if people and not changed and len(table) < len(COLOURS):
         host.ask_who("people.add_whom", Act(Kind.JOIN))
     change(host, tuple(table.values()))
+
+
+def _newcomers(host: Host[Any], people: Sequence[Person]) -> list[Person]:
+    """ "Me" is at the table already, unless it is empty. "I'm Claire" then names that seat, if it has no name."""
+    named = next((each for each in people if each.me and each.name), None)
+    nameless = next((each for each in host.players if not each.name and each.age == "adult"), None)
+    if named and nameless and not (named.colour or named.age == "child" or isinstance(host.scene, Playing)):
+        people = [replace(each, colour=nameless.colour) if each is named else each for each in people]
+    return [each for each in people if each.name or each.colour or not (each.me and (named or host.players))]
 
 
 def _told_apart(host: Host[Any], person: Person, table: dict[str, Player], newcomers: Sequence[Player]) -> Person:
@@ -137,7 +145,7 @@ def only_seated(host: Host[Any], act: Act) -> Player | None:
 
 
 def _find(host: Host[Any], person: Person, spoken: bool) -> Player | None:
-    if person.me:
+    if person.me and not person.name:
         # The phone's owner, the only player, or the one who is waited for.
         only = host.players[0] if len(host.players) == 1 else None
         return host.seats.player(host.heard.seat or "") or only or host.seats.player(host.talk.listen.player)
@@ -152,8 +160,9 @@ def _find(host: Host[Any], person: Person, spoken: bool) -> Player | None:
 
 def described(host: Host[Any], person: Person) -> str:
     """For a check."""
-    if person.me and (player := _find(host, person, spoken=False)):
-        return host.name(player.colour)
+    if person.me and not person.name:
+        player = _find(host, person, spoken=False)
+        return host.name(player.colour) if player else host.phrase("people.you")
     name = _known(host, person.name) or person.name or person.colour
     return name or host.phrase("people.a_child" if person.age == "child" else "people.a_player")
 
