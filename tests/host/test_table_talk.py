@@ -210,6 +210,26 @@ def test_agreeing_changes_no_house_rule(said):
     assert agreed(menu("you choose"), said)[-1].startswith("chose")
 
 
+def test_the_games_are_listed_once_and_again_on_request():
+    table = menu()
+    assert "Knockout" not in table.say("hello")
+    assert "Knockout" in table.say("repeat")
+
+
+def test_those_two_are_the_ones_just_named():
+    table = Sitting("guess-who")
+    names = table.say("which of them have a scarf?").partition(":")[2].partition(".")[0]
+    compared = table.say("how do those differ?")
+    assert [name for name in table.game.setup.cast.names if name in compared] == names.replace(",", "").replace(
+        " and", ""
+    ).split()
+
+
+def test_asking_whether_somebody_is_still_in_is_no_guess():
+    table = Sitting("guess-who")
+    assert agreed(table, "is Omar still in?") == ["told board"]
+
+
 def test_starting_goes_last():
     table = menu("yes or no", players=FAMILY[:2])
     table.send(Heard("something", acts=(Act("start"), Act("join", people=(Person("Mia"),)))))

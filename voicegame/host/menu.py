@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from voicegame.host import choices, matches
 from voicegame.host.host import Host
+from voicegame.host.narrator import wordings
 from voicegame.host.people import seating
 from voicegame.host.state import Menu, MenuStep, with_scene
 from voicegame.language.acts import Act, Kind, Person, only
@@ -114,6 +115,10 @@ def obey(host: Host[Any], act: Act) -> bool:
             host.waiting = Menu("game" if step == "game" else "ready")
         case Kind.RIVAL:
             choices.rival(host, act.value == "people")
+        case Kind.REPEAT if step == "game" and not host.paused and _asked_in_short(host):
+            host.did("repeat")
+            host.actions += host.talk.last_said[:-1]
+            host.talk = replace(host.talk, summary="")
         case Kind.HELP:
             host.told("help")
             _help(host)
@@ -142,6 +147,10 @@ def _step(host: Host[Any]) -> MenuStep:
 def _has_just_listed(host: Host[Any]) -> bool:
     """The games are listed again only after a silence, or for somebody who seems to be lost."""
     return host.talk.summary == _LISTED and not host.talk.silences and host.talk.misses < 3
+
+
+def _asked_in_short(host: Host[Any]) -> bool:
+    return any(line.text in wordings(host.state, "menu.which_game_again") for line in host.talk.last_said[-1:])
 
 
 def _is_alone(host: Host[Any], act: Act) -> bool:

@@ -94,12 +94,12 @@ def describe_all(host: Host, sentences: tuple[str, ...], count: int | None = Non
     host.invited = bool(host.match.more)
 
 
-def who_has(host: AnyHost[Any], cast: Cast, board: Board, *spans: str) -> None:
-    """A stray word may have been taken for a part of the trait. What is answered is always said back."""
+def who_has(host: AnyHost[Any], cast: Cast, board: Board, *spans: str) -> Sequence[str]:
+    """Gives those who have. A stray word may have been taken for a part of the trait, which is always said back."""
     traits = (read_trait(words, cast) for words in (" ".join(spans), *spans))
     if (question := next((each for each in traits if each is not None), None)) is None:
         host.refuse("guess_who.unknown_trait" if spans else "guess_who.which_trait")
-        return
+        return ()
     host.told("board")
     names = cast.in_order(board & cast.fitting(question))
     has = predicate(question, True, cast)
@@ -116,6 +116,7 @@ def who_has(host: AnyHost[Any], cast: Cast, board: Board, *spans: str) -> None:
         host.say("guess_who.one_has", name=names[0], has=has)
     else:
         host.say("guess_who.nobody_has", has=has)
+    return names
 
 
 def names_in(host: AnyHost[Any], cast: Cast, people: Sequence[Person]) -> list[str]:

@@ -10,7 +10,7 @@ from voicegame.games.guess_who.rules import Seated, Skipped
 from voicegame.games.guess_who.wording import Own
 from voicegame.host import levels
 from voicegame.host.people import seating
-from voicegame.language.acts import Act, Kind
+from voicegame.language.acts import Act, Kind, Person
 from voicegame.language.words import join
 from voicegame.players import YOU, Player
 
@@ -27,8 +27,8 @@ def obey(host: Host, act: Act) -> bool:
     rules, player = host.match.rules, _speaker(host, act)
     match act.kind:
         case Own.BOARD:
-            host.match = replace(host.match, subject=(act.value, len(rules.moves)))
             _tell_board(host, act, player)
+            host.match = replace(host.match, subject=(act.value, len(rules.moves)))
         case Own.CHECK_CARD if rules.phase == "answer" and player == rules.waiting_for and _is_live(host):
             dealer_answers(host)
         case Own.CHECK_CARD | Kind.MY_CARD:
@@ -116,10 +116,17 @@ def _speaker(host: Host, act: Act) -> str:
     return next((colour for colour in choices if colour and colour in rules.setup.players), rules.waiting_for)
 
 
+def _has_just_filtered(host: Host) -> bool:
+    return bool(host.match.those) and host.match.subject == ("filter", len(host.match.rules.moves))
+
+
 def _tell_board(host: Host, act: Act, player: str) -> None:
     cast, board = host.match.rules.setup.cast, board_talk.spoken_board(host.match.rules, player)
     if act.value == "filter":
-        board_talk.who_has(host, cast, board, *act.words)
+        those = board_talk.who_has(host, cast, board, *act.words)
+        host.match = replace(host.match, those=tuple(those))
+    elif act.value in ("describe", "compare") and not act.people and _has_just_filtered(host):
+        board_talk.about_some(host, cast, replace(act, people=tuple(map(Person, host.match.those))))
     elif act.value == "standing":
         if names := board_talk.names_in(host, cast, act.people):
             board_talk.still_up(host, player, names)

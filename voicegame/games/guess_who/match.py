@@ -15,6 +15,8 @@ class Match:
     rules: Rules
     # What the board was last asked, and after how many moves, so that "and Trevor?" can ask it again.
     subject: tuple[str, int] | None = None
+    # Those whom the last filter named, for "how do those two differ?".
+    those: tuple[str, ...] = ()
     # The rest of a long description.
     more: tuple[str, ...] = ()
 

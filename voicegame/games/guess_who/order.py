@@ -71,7 +71,7 @@ class Order(levels.Levelled):
                 host.keep("own_board", "yes" if on else "")
                 host.say("guess_who.own_board" if on else "guess_who.no_board")
             case Own.BOARD if act.value == "filter":
-                board_talk.who_has(host, self.cast, self.cast.everyone, " ".join(act.words))
+                board_talk.who_has(host, self.cast, self.cast.everyone, *act.words)
             case Own.BOARD if act.value in ("describe", "compare") and act.people:
                 board_talk.about_some(host, self.cast, act)
             case Own.BOARD | Own.HINT | Own.HISTORY | Own.CHECK_CARD:
