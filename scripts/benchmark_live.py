@@ -27,6 +27,7 @@ from voicegame.frontends.table import Table
 from voicegame.frontends.voice.simulated import SimulatedRoom
 from voicegame.games import GAMES
 from voicegame.games.guess_who.cast import Cast
+from voicegame.games.reader.files import shipped_cards
 from voicegame.games.reader.order import Order as ReaderOrder
 from voicegame.games.reader.rules import STRICT
 from voicegame.games.yes_or_no.game import YesOrNo
@@ -36,7 +37,6 @@ from voicegame.language.forbidden import FORBIDDEN
 from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.recognition.recogniser import Recogniser
 from voicegame.speech.recognition.recognisers import open_recogniser
-from voicegame.storage.spreadsheets.cards import shipped_cards
 
 _MOVES = ("question", "guess", "yes", "no")
 _LEVEL, _RING = 0.05, 0.3

@@ -14,9 +14,9 @@ from random import Random
 
 from voicegame.games.guess_who import dealer, strategy
 from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.files.casts import load_cast
 from voicegame.games.guess_who.opponent import choose, view_of
 from voicegame.games.guess_who.rules import Answered, Asked, Rules, Setup
-from voicegame.storage.spreadsheets.casts import load_cast
 
 
 def first_prompt(game: str) -> float:

@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import cache
 
 from voicegame.games import GAMES
+from voicegame.games.guess_who.files.casts import all_casts
 from voicegame.games.guess_who.opponent import splits
 from voicegame.games.guess_who.order import Order as GuessWhoOrder
 from voicegame.games.guess_who.questions.phrasing import ask
+from voicegame.games.reader.files import shipped_cards
 from voicegame.games.reader.order import Order as ReaderOrder
 from voicegame.games.yes_or_no.order import Order as YesOrNoOrder
 from voicegame.host.events import Heard, Listen, Note, Quiet, Quit, Replay, Ring, Say, TimedOut
@@ -16,8 +18,6 @@ from voicegame.host.settings import Settings
 from voicegame.host.state import Fixtures, Menu, Playing, Seats, State, Wishes
 from voicegame.host.step import begin, step
 from voicegame.players import Player
-from voicegame.storage.spreadsheets.cards import shipped_cards
-from voicegame.storage.spreadsheets.casts import all_casts
 
 NAMES = tuple(game.name for game in GAMES if game.offered)
 RED, BLUE, GREEN = Player("red"), Player("blue"), Player("green")

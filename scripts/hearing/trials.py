@@ -11,10 +11,10 @@ from numpy.random import Generator
 from scripts.hearing import voices
 from scripts.hearing.recordings import KITCHEN_DB, Part, padded, read_speech, read_table, spoilt, surroundings
 from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.files.casts import load_cast
+from voicegame.games.reader.files import shipped_cards
 from voicegame.host.game import Shelf
 from voicegame.speech.audio import RATE, Audio
-from voicegame.storage.spreadsheets.cards import shipped_cards
-from voicegame.storage.spreadsheets.casts import load_cast
 
 _GUESSES = ("Is it {}?", "I think it's {}.", "Are you {}?", "Is your person {}?")
 _NO_MOVE = ("unsure", "repeat", "other")

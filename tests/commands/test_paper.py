@@ -8,9 +8,9 @@ from tests.sitting import casts
 from voicegame.commands.paper import write_page
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.reader.cards import Card
+from voicegame.games.reader.files import shipped_cards
 from voicegame.games.yes_or_no.rules import Track
 from voicegame.notices import Problem
-from voicegame.storage.spreadsheets.cards import shipped_cards
 
 TRACK = Track(6, (2, 4))
 CAST = Cast("<i>us", ("Zoë", "<script>"), ("<u>hat",), (("yes",), ("no",)))

@@ -2,8 +2,8 @@ import pytest
 
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.questions.names import sounds_of
+from voicegame.games.reader.files import shipped_cards
 from voicegame.language.aloud import aloud, unspoken
-from voicegame.storage.spreadsheets.cards import shipped_cards
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from voicegame.games.guess_who.cast import NO, YES
+from voicegame.games.guess_who.files.advice import advise
+from voicegame.games.guess_who.files.casts import CheckedCast, read_cast
 from voicegame.games.guess_who.questions.names import sounds_of
 from voicegame.games.guess_who.questions.phrasing import ask
+from voicegame.games.reader.files import CheckedCards, advise_on_cards, read_cards
 from voicegame.notices import notice
-from voicegame.storage.spreadsheets.advice import advise, advise_on_cards
-from voicegame.storage.spreadsheets.cards import CheckedCards, read_cards
-from voicegame.storage.spreadsheets.casts import CheckedCast, read_cast
 from voicegame.storage.spreadsheets.sheet import read_sheet
 
 

@@ -12,6 +12,7 @@ from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import faces
 from voicegame.games.guess_who.questions.phrasing import describe
 from voicegame.games.reader.cards import Card
+from voicegame.games.reader.files import shipped_cards
 from voicegame.games.yes_or_no.rules import Track
 from voicegame.games.yes_or_no.track import spiral, track
 from voicegame.games.yes_or_no.view import cued
@@ -20,7 +21,6 @@ from voicegame.host.page import words as page_line
 from voicegame.notices import Problem
 from voicegame.players import COLOURS, Age
 from voicegame.storage import photos
-from voicegame.storage.spreadsheets.cards import shipped_cards
 
 _OPENING = """<!doctype html>
 <html lang="en-GB">

@@ -44,7 +44,7 @@ def run(flags: Namespace) -> None:
         # The libraries for sound and the web are slow to load, and text play needs neither.
         if flags.web:
             from voicegame.frontends.web import serve
-            from voicegame.storage.spreadsheets.editing import OwnCasts
+            from voicegame.games.guess_who.files.editing import OwnCasts
 
             invitation = stack.enter_context(serve(table, flags.lan, flags.port, home(), OwnCasts(home() / "casts")))
             table.state = replace(state, fixtures=replace(state.fixtures, invitation=invitation))

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from voicegame.folders import home
+from voicegame.games.guess_who.files.casts import all_casts, load_cast
+from voicegame.games.reader.files import folder_cards, load_cards, shipped_cards
 from voicegame.host.game import Shelf
-from voicegame.storage.spreadsheets.cards import folder_cards, load_cards, shipped_cards
-from voicegame.storage.spreadsheets.casts import all_casts, load_cast
 
 
 def read_shelf(flags: Namespace) -> tuple[Shelf, list[str]]:

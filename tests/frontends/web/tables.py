@@ -14,8 +14,8 @@ from voicegame.frontends import web
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
 from voicegame.frontends.web import network
+from voicegame.games.guess_who.files.editing import OwnCasts
 from voicegame.host.events import Heard, Listen, Say, TimedOut
-from voicegame.storage.spreadsheets.editing import OwnCasts
 from voicegame.storage.store import Store
 
 LAN = "127.0.0.2"

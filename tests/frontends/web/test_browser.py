@@ -16,13 +16,13 @@ from tests.sitting import BLUE, NAMES, RED, casts, first_state
 from voicegame.commands.paper import write_page
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.reader.cards import Card
+from voicegame.games.reader.files import shipped_cards
 from voicegame.games.yes_or_no.rules import Track
 from voicegame.host.events import Buzzed, Joined, Typing
 from voicegame.host.game import Order
 from voicegame.host.people.household import Household, Member
 from voicegame.host.settings import Settings
 from voicegame.players import COLOURS, COMPUTER, YOU, Player
-from voicegame.storage.spreadsheets.cards import shipped_cards
 
 MARKUP = "<img src=x><b>Al</b>"
 CARDS = tuple(Card(pile, "lunch", ("What did you eat?", "{answer}, was it?")) for pile in ("child", "adult"))

@@ -10,10 +10,10 @@ from PIL import Image
 
 from tests.frontends.web.tables import served, until
 from tests.sitting import first_state
+from voicegame.games.guess_who.files.casts import load_cast
+from voicegame.games.guess_who.files.editing import OwnCasts
 from voicegame.notices import Problem
 from voicegame.storage import photos
-from voicegame.storage.spreadsheets.casts import load_cast
-from voicegame.storage.spreadsheets.editing import OwnCasts
 
 ROWS = [["name", "hair", "hat"], ["Ann", "red", "yes"], ["Bo", "black", "no"], ["Cy", "white", "no"]]
 

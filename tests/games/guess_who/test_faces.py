@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.looks import figure_of, looks_of
 from voicegame.games.guess_who.faces.portraits import faces
+from voicegame.games.guess_who.files.casts import load_cast
 from voicegame.language.lexicon import data, entries
-from voicegame.storage.spreadsheets.casts import load_cast
 
 
 def cast_of(columns, *rows, names=None):

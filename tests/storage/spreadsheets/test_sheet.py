@@ -15,10 +15,10 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
 from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.files.casts import load_cast
 from voicegame.games.reader.cards import Card
+from voicegame.games.reader.files import load_cards
 from voicegame.notices import Problem
-from voicegame.storage.spreadsheets.cards import load_cards
-from voicegame.storage.spreadsheets.casts import load_cast
 from voicegame.storage.spreadsheets.sheet import MAX_COLUMNS, MAX_ROWS, read_sheet
 from voicegame.storage.spreadsheets.text import MAX_BYTES
 

@@ -1,1 +1,1 @@
-"""Casts and cards, read from spreadsheets as people save them."""
+"""Tables of text, read and written as people save them."""

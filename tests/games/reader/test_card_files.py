@@ -1,8 +1,8 @@
 import pytest
 
 from voicegame.games.reader.cards import Card
+from voicegame.games.reader.files import MAX_CARDS, folder_cards, load_cards
 from voicegame.notices import Problem
-from voicegame.storage.spreadsheets.cards import MAX_CARDS, folder_cards, load_cards
 
 HEADER = "pile,topic,question\n"
 TEA = Card("child", "tea", ("Who made it?", "{answer}, did you say?"))

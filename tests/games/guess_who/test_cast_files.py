@@ -1,9 +1,9 @@
 import pytest
 
 from voicegame.games.guess_who.cast import Has
+from voicegame.games.guess_who.files.casts import MOST, all_casts, load_cast
 from voicegame.games.guess_who.questions.reading import read_question
 from voicegame.notices import Problem
-from voicegame.storage.spreadsheets.casts import MOST, all_casts, load_cast
 
 FAMILY = "name,hair,hat\nAnn,red,yes\nBo,black,no\nCy,white,no\n"
 

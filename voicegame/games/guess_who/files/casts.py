@@ -7,9 +7,9 @@ from pathlib import Path
 
 from voicegame.bundle import bundled
 from voicegame.games.guess_who.cast import FEWEST, MOST, SHIPPED, Cast
+from voicegame.games.guess_who.files.columns import read_columns
 from voicegame.language.words import words
 from voicegame.notices import Problem, notice
-from voicegame.storage.spreadsheets.columns import read_columns
 from voicegame.storage.spreadsheets.findings import Findings
 from voicegame.storage.spreadsheets.layout import SAY_AS, aside_columns, name_column, picture_columns, upright
 from voicegame.storage.spreadsheets.sheet import Row, Sheet, read_sheet, sheets_in

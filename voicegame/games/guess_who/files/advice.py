@@ -1,17 +1,14 @@
-"""Warnings about a cast or cards that can be played, but may play badly aloud. Loading a game skips them."""
+"""Warnings about a cast that can be played, but may play badly aloud. Loading a game skips them."""
 
 from voicegame.games.guess_who import door
+from voicegame.games.guess_who.files.casts import CheckedCast
 from voicegame.games.guess_who.wording import PATTERNS
-from voicegame.games.reader.cards import ECHO
-from voicegame.language.aloud import unspoken
 from voicegame.language.commands import read_confirmation
 from voicegame.language.forbidden import forbidden_in
 from voicegame.language.interpreter import Interpreter
 from voicegame.language.names import sound_alike
 from voicegame.language.patterns import COMMON
 from voicegame.notices import notice
-from voicegame.storage.spreadsheets.cards import CheckedCards
-from voicegame.storage.spreadsheets.casts import CheckedCast
 
 
 def advise(checked: CheckedCast) -> None:
@@ -28,9 +25,3 @@ def advise(checked: CheckedCast) -> None:
     for index, column in enumerate(cast.columns):
         if len(cast.rows) > 1 and len({looks[index] for looks in cast.rows}) == 1:
             findings.warn(checked.header_row, notice("files.same_for_all", column=column))
-
-
-def advise_on_cards(checked: CheckedCards) -> None:
-    for row, card in checked.cards:
-        if symbols := unspoken(" ".join((card.topic, *card.questions)).replace(ECHO, "")):
-            checked.findings.warn(row, notice("files.unspoken", symbols=symbols, topic=card.topic))

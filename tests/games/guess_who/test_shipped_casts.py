@@ -5,10 +5,10 @@ from itertools import combinations, product
 import pytest
 
 from voicegame.games.guess_who.cast import AllOf, AnyOf, Has
+from voicegame.games.guess_who.files.casts import all_casts, load_cast
 from voicegame.games.guess_who.questions.names import find_names
 from voicegame.language.forbidden import FORBIDDEN
 from voicegame.language.names import sound_alike
-from voicegame.storage.spreadsheets.casts import all_casts, load_cast
 
 each_cast = pytest.mark.parametrize("cast", all_casts(None)[0], ids=lambda cast: cast.title)
 

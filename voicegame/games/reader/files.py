@@ -1,4 +1,4 @@
-"""Cards for Yes or No: the shipped ones, and users' own."""
+"""Cards as files: the shipped ones, and users' own. Only the commands use this, so a match does no I/O."""
 
 import re
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from voicegame.bundle import bundled
 from voicegame.games.reader.cards import ECHO, Card
+from voicegame.language.aloud import unspoken
 from voicegame.notices import Problem, notice
 from voicegame.players import Age
 from voicegame.storage.spreadsheets.findings import Findings
@@ -85,6 +86,13 @@ def read_cards(sheet: Sheet) -> CheckedCards:
     for draft in drafts:
         _check_length(draft, findings)
     return CheckedCards(tuple((d.row, Card(d.pile, d.topic, tuple(d.questions))) for d in drafts), findings)
+
+
+def advise_on_cards(checked: CheckedCards) -> None:
+    """Warnings about cards that may play badly aloud. Loading a game skips them."""
+    for row, card in checked.cards:
+        if symbols := unspoken(" ".join((card.topic, *card.questions)).replace(ECHO, "")):
+            checked.findings.warn(row, notice("files.unspoken", symbols=symbols, topic=card.topic))
 
 
 def _drafts(sheet: Sheet, findings: Findings) -> list[_Draft]:

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from itertools import combinations
 
 from voicegame.games.reader.cards import ECHO
+from voicegame.games.reader.files import shipped_cards
 from voicegame.language.forbidden import forbidden_in
-from voicegame.storage.spreadsheets.cards import shipped_cards
 
 CARDS = shipped_cards()
 QUESTIONS = [question for card in CARDS for question in card.questions]

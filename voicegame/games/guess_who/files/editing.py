@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.games.guess_who.cast import MOST, SHIPPED, Cast
+from voicegame.games.guess_who.files.casts import all_casts, load_cast, read_cast
 from voicegame.notices import Problem
 from voicegame.storage import photos
 from voicegame.storage.disk import as_problem, write_whole
-from voicegame.storage.spreadsheets.casts import all_casts, load_cast, read_cast
 from voicegame.storage.spreadsheets.sheet import sheet_of
 from voicegame.storage.spreadsheets.writing import path_of, write_cast
 
