@@ -14,7 +14,9 @@ if errorlevel 1 (
   echo set-up: could not install uv. See https://docs.astral.sh/uv/ 1>&2
   exit /b 2
 )
-if not exist "%SystemRoot%\System32\msvcp140.dll" (
+rem onnxruntime crashes on a runtime older than 14.40, which many programs leave behind.
+powershell -NoProfile -Command "exit [int]((Get-Item -ErrorAction Ignore $env:SystemRoot\System32\msvcp140.dll).VersionInfo.FileMinorPart -lt 40)"
+if errorlevel 1 (
   echo set-up: installing the Visual C++ runtime, which the speech libraries need 1>&2
   %GET% Microsoft.VCRedist.2015+.x64
 )

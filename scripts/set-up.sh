@@ -25,7 +25,7 @@ debian_packages() {
 # On macOS and Windows, PortAudio comes in its wheel and the system has a voice.
 sound_packages() {
   if command -v apt-get >/dev/null; then
-    debian_packages libportaudio2 libasound2-plugins espeak-ng
+    debian_packages libportaudio2 libasound2-plugins libatomic1 espeak-ng
   elif command -v dnf >/dev/null && ! rpm -q portaudio espeak-ng >/dev/null; then
     say "installing the system packages portaudio espeak-ng"
     as_root dnf install -y -q portaudio espeak-ng >&2

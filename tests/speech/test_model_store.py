@@ -15,7 +15,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
-from huggingface_hub import file_download
 
 from voicegame.commands.models import models
 from voicegame.folders import models_folder
@@ -44,6 +43,14 @@ class Publisher(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         server.before_reply()
+        if server.instead:
+            status, headers, page = server.instead.pop(0)
+            self.send_response(status)
+            for header in headers.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(page)
+            return
         start = int(self.headers["Range"][6:].partition("-")[0]) if self.headers["Range"] and server.resumes else 0
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(body) - start))
@@ -61,7 +68,8 @@ def publisher(tmp_path, monkeypatch):
     server.requests, server.resumes, server.breaks_at, server.before_reply = [], True, None, lambda: None
 
     server.at_a_time = None
-    monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
+    server.waits, server.instead = [], []
+    monkeypatch.setattr(download, "time", SimpleNamespace(sleep=server.waits.append))
 
     def model(name, kind, *files):
         url = f"http://127.0.0.1:{server.server_port}/"
@@ -188,10 +196,54 @@ def test_a_spoilt_partial_download_starts_again(publisher):
     assert (fetch() / "voice.onnx").read_bytes() == WEIGHTS
 
 
-@pytest.mark.parametrize("served", [WEIGHTS[::-1], b"<html>Sign in to the wifi</html>"], ids=["altered", "short"])
-def test_the_wrong_bytes_are_refused(publisher, served):
+@pytest.mark.parametrize(
+    ("served", "key"),
+    [(WEIGHTS[::-1], "models.wrong_sum"), (b"<html>Sign in to the wifi</html>", "models.blocked")],
+    ids=["altered", "short"],
+)
+def test_the_wrong_bytes_are_refused(publisher, served, key):
     publisher.files["voice.onnx"] = served
-    assert refusal().key == "models.wrong_sum"
+    assert refusal().key == key
+
+
+@pytest.mark.parametrize("headers", [{"Content-Type": "text/html"}, {"Content-Length": "7"}, {}], ids=str)
+def test_a_block_page_undoes_nothing_that_has_arrived(publisher, headers):
+    publisher.breaks_at = 700_000
+    refusal()
+    publisher.breaks_at, publisher.instead = None, [(200, headers, b"Blocked")] * 3
+    assert "what has arrived is kept" in str(refusal())
+    publisher.instead.clear()
+    publisher.requests.clear()
+    assert (fetch() / "voice.onnx").read_bytes() == WEIGHTS
+    assert publisher.requests[0] == ("/voice.onnx", "bytes=700000-")
+
+
+def test_a_busy_server_is_announced_and_waited_for_but_not_for_long(publisher):
+    said, publisher.instead = [], [(429, {"Retry-After": "3600"}, b"")]
+    assert "429" in str(refusal()) and publisher.waits == []
+    publisher.instead = [(429, {"Retry-After": "7"}, b"")] * 2
+    assert (model_store.ensure("voice", said.append) / "voice.onnx").read_bytes() == WEIGHTS
+    assert publisher.waits == [7, 7]
+    assert said[0] == "The server that has Test voice is busy. I'll try again in 7 seconds." != said[1]
+
+
+def test_a_stall_is_announced_once_and_given_up_on(publisher, monkeypatch):
+    said, over = [], threading.Event()
+    monkeypatch.setattr(download, "_STALL", 0.05)
+    publisher.before_reply = lambda: over.wait(10)
+    with pytest.raises(Problem, match="Check the internet connection"):
+        model_store.ensure("voice", said.append)
+    over.set()
+    assert said == ["The download of Test voice has stalled. I'm trying again."]
+    assert len(publisher.waits) == 2
+
+
+@pytest.mark.parametrize("content", [None, "no certificate"])
+def test_a_bad_certificate_file_is_named(publisher, tmp_path, monkeypatch, content):
+    if content:
+        (tmp_path / "ours.pem").write_text(content)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ours.pem"))
+    assert refusal().key == "models.certificate_file"
 
 
 def test_a_refusal_names_the_status(publisher):

@@ -199,7 +199,7 @@ def test_100_kills_each_resume_at_the_last_finished_turn_or_later(tmp_path):
             process.kill()
         store = Store(home)
         moves = [type(move).__name__ for move in loaded(store).moves]
-        assert store.news == []
+        assert store.take_news() == []
         finished = sum(event["type"] in counted for event in events(log))
         assert sum(move in ("Asked", "Answered", "Replied") for move in moves) >= finished > 0
 

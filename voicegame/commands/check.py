@@ -1,8 +1,10 @@
 """`voicegame check FILE`: prints what the game reads in a cast or card file, and what is wrong with it."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
+from voicegame.folders import home
 from voicegame.games.guess_who.cast import NO, YES
 from voicegame.games.guess_who.files.advice import advise
 from voicegame.games.guess_who.files.casts import CheckedCast, read_cast
@@ -10,10 +12,13 @@ from voicegame.games.guess_who.questions.names import sounds_of
 from voicegame.games.guess_who.questions.phrasing import ask
 from voicegame.games.reader.files import CheckedCards, advise_on_cards, read_cards
 from voicegame.notices import notice
+from voicegame.storage.old_text import convert_once
 from voicegame.storage.spreadsheets.sheet import read_sheet
 
 
 def run(flags: Namespace) -> int:
+    for line in convert_once(home()):
+        print(line, file=sys.stderr)
     return 0 if check(flags.file) else 2
 
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from voicegame.commands.shelf import read_shelf
+from voicegame.commands.shelf import shelf_for_tool
 from voicegame.commands.understand import reading_of
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
@@ -36,7 +36,7 @@ _UNCLEAR = {"kind": "unclear"}
 
 
 def run(flags: Namespace) -> None:
-    prompt = waiting_for(flags.expect, read_shelf(flags)[0]) if flags.expect else None
+    prompt = waiting_for(flags.expect, shelf_for_tool(flags)) if flags.expect else None
     listen(flags.files, flags.recogniser, flags.model_dir, prompt)
 
 

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import get_args
 
-from voicegame.commands.shelf import read_shelf
+from voicegame.commands.shelf import shelf_for_tool
 from voicegame.games.drawing import as_url
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import faces
@@ -32,9 +32,7 @@ _OPENING = """<!doctype html>
 def run(flags: Namespace) -> None:
     if flags.file and flags.file.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".png", ".jpg", ".jpeg"):
         raise Problem("web.paper_not_html", path=flags.file)
-    shelf, left_out = read_shelf(flags)
-    for line in left_out:
-        print(line, file=sys.stderr)
+    shelf = shelf_for_tool(flags)
     write_page(shelf.of(Cast)[0], shelf.of(Card), track(flags.short), flags.file)
 
 

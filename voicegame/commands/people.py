@@ -18,7 +18,7 @@ def run(flags: Namespace) -> None:
             raise Problem("commands.unknown_person", name=flags.forget[:40])
         store.remember([Forgotten(member.name)])
         household = store.load_household()
-    for news in store.news:
+    for news in store.take_news():
         print(news, file=sys.stderr)
     for member in household.members:
         fields = {"name": member.name, "age": member.age, "games": member.games, "wins": member.wins}

@@ -56,6 +56,8 @@ def run(flags: Namespace) -> None:
             from voicegame.frontends.voice.play import Hardware, play_aloud
 
             play_aloud(table, Hardware(flags.recogniser, flags.model_dir, flags.input, flags.output))
+    if unsaved := store.keep_casts():
+        raise unsaved[0]
 
 
 def first_state(flags: Namespace, store: Store) -> State:
@@ -76,7 +78,7 @@ def first_state(flags: Namespace, store: Store) -> State:
     saved = () if game else store.load_matches(games.GAMES)
     household = store.load_household()
     if flags.command == "resume" and not saved:
-        raise Problem("commands.nothing_to_resume", news=" ".join(store.news))
+        raise Problem("commands.nothing_to_resume", news=" ".join(store.take_news()))
     fixtures = Fixtures(
         games.GAMES,
         secrets.randbits(32) if flags.seed is None else flags.seed,
@@ -84,7 +86,7 @@ def first_state(flags: Namespace, store: Store) -> State:
         stays_on=flags.standby,
         seeded=flags.seed is not None,
         voices=() if flags.text else available(),
-        news=(*store.news, *skipped),
+        news=(*store.take_news(), *skipped),
     )
     wishes = Wishes(game or games.GAMES[0], orders, one_game=flags.command is not None and not flags.standby)
     return State(fixtures, wishes, settings, seats, saved, household=household, today=date.today().toordinal())

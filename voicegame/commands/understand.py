@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from voicegame.commands.shelf import read_shelf
+from voicegame.commands.shelf import shelf_for_tool
 from voicegame.frontends.text import read_lines
 from voicegame.games.guess_who import door, wording
 from voicegame.games.guess_who.cast import Cast, Question
@@ -30,7 +30,7 @@ _KINDS = {
 
 
 def run(flags: Namespace) -> None:
-    cast = read_shelf(flags)[0].of(Cast)[0]
+    cast = shelf_for_tool(flags).of(Cast)[0]
     for line in read_lines():
         print(json.dumps(reading_of(line, flags.expect, cast)), flush=True)
 

@@ -12,14 +12,13 @@ from typing import Literal, Protocol
 
 from voicegame.frontends.captions import Captions
 from voicegame.frontends.log import EventLog
+from voicegame.frontends.saving import Saving
 from voicegame.host import hearing
-from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Quit, Ring, Say, Sound
+from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Ring, Say, Sound
 from voicegame.host.settings import Settings
 from voicegame.host.state import Playing, State
 from voicegame.host.step import begin, step
 from voicegame.language.aloud import aloud
-from voicegame.language.forbidden import spelled_out
-from voicegame.notices import Problem
 from voicegame.storage.store import Store
 
 
@@ -47,7 +46,7 @@ class Table:
         self.watchers: list[Watcher] = []
         # Whether any page is open. The web server's thread sets it.
         self.watched = False
-        self._store = store
+        self._saving = Saving(store) if store else None
         self._log = log
 
     @property
@@ -111,19 +110,10 @@ class Table:
         self._tell(lambda watcher: watcher.timer(seconds))
 
     def _commit(self, state: State, actions: list[Action], event: Event | None = None) -> list[Action]:
-        try:
-            if self._store:
-                self._store.keep(state, actions)
-            self.state = replace(state, saving=True)
-        except Problem as problem:
-            # Play goes on from memory, and every later turn tries the disk again.
-            news, leaving = state.saving, bool(actions) and isinstance(actions[-1], Quit)
-            if news and event and (leaving or state.listen.standby):
-                # The host has just said that the game is saved, and must think again.
-                state, actions = step(replace(self.state, saving=False), event)
-            if news or leaving:
-                actions = [Say(spelled_out(str(problem))), *actions]
-            self.state = replace(state, saving=False)
+        if self._saving:
+            again = (lambda saving: step(replace(self.state, saving=saving), event)) if event else None
+            state, actions = self._saving.keep(state, actions, again)
+        self.state = state
         for action in actions:
             if isinstance(action, Note):
                 self._log.write(action.type, **action.fields)

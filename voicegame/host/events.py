@@ -206,7 +206,7 @@ class Remember:
 
 @dataclass(frozen=True)
 class Write:
-    """A cast for the home folder, as the rows of its spreadsheet."""
+    """A cast for the home folder, as the rows of its spreadsheet. The next line is said only if it is written."""
 
     title: str
     rows: tuple[tuple[str, ...], ...]

@@ -15,13 +15,14 @@ class Child:
     """Runs `module`. `receive` gets each of its messages on another thread, and None when it has gone."""
 
     def __init__(self, module: str, receive: Callable[[Any], None]) -> None:
-        # In a session of its own, so that Ctrl-C reaches only the game.
+        # In a session of its own, or on Windows a group, so that Ctrl-C reaches only the game.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if os.environ.get("VOICEGAME_DEBUG") else subprocess.DEVNULL,
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._outbox: SimpleQueue[object] = SimpleQueue()
         threading.Thread(target=self._write, daemon=True).start()

@@ -11,7 +11,7 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
+from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
 from voicegame.games.guess_who.cast import Cast
@@ -20,7 +20,7 @@ from voicegame.games.reader.cards import Card
 from voicegame.games.reader.files import load_cards
 from voicegame.notices import Problem
 from voicegame.storage.spreadsheets.sheet import MAX_COLUMNS, MAX_ROWS, read_sheet
-from voicegame.storage.spreadsheets.text import MAX_BYTES
+from voicegame.storage.spreadsheets.text import MAX_BYTES, as_text
 
 CAST_ROWS = [
     ["name", "hair", "big hat"],
@@ -93,29 +93,34 @@ def test_unicode_with_or_without_a_mark(tmp_path, encoding, mark):
     assert_same_game(tmp_path, lambda rows: (mark + saved(rows, "\t", "\r\n")).encode(encoding))
 
 
-def test_windows_1252_alone_or_added_to_utf_8(tmp_path):
+def test_windows_1252(tmp_path):
     assert_same_game(tmp_path, lambda rows: saved(rows).replace("'", "’").encode("cp1252"))
-    assert_same_game(tmp_path, lambda rows: saved(rows[:2]).encode() + saved(rows[2:]).encode("cp1252"))
 
 
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1252", "Søren Bjørn Åsa"),
-        ("cp1252", "Niño Íñigo Begoña"),
-        ("cp1252", "Anaïs Hélène Niccolò"),
-        ("cp1252", "Þór Ægir João"),
-        ("cp1250", "Paweł Władek Małgorzata"),
-        ("cp1251", "Наташа Борис Светлана"),
-        ("mac_roman", "Renée Jürgen Björn"),
-    ],
+WESTERN = "Søren Bjørn Åsa Niño Íñigo Anaïs Hélène Niccolò Þór Ægir João Zoë José Jürgen Käthe Šárka Œdipe Tom’s"
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from([*WESTERN.split(), "Ann", "£5", "€3…", "½", "ü", "×"]), min_size=1, max_size=6),
+    st.sampled_from([str, str.upper]),
+    st.sampled_from(["", "\n", "\n\x1a", "\n\x00\x00\x00"]),
 )
-def test_an_encoding_that_is_a_guess_is_pointed_out(tmp_path, encoding, names):
+def test_any_short_western_file_is_read_as_it_was_written(names, case, end):
+    text = "hat,name\n" + "\n".join(f"no,{case(name)}" for name in names)
+    for encoding in ("cp1252", "utf-8"):
+        read, is_unicode = as_text((text + end).encode(encoding), "ours.csv")
+        assert (read.rstrip("\n"), is_unicode) == (text, encoding == "utf-8" or text.isascii())
+
+
+def test_one_accent_at_the_end_of_a_long_file_is_seen():
+    assert as_text(b"name,hat\n" + b"Ann,no\n" * 100_000 + b"Zo\xeb,yes\n", "ours.csv")[0].endswith("Zoë,yes\n")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "cp1254", "mac_roman"])
+def test_a_file_that_is_not_unicode_is_pointed_out(tmp_path, encoding):
     path = tmp_path / "ours.csv"
-    path.write_bytes(
-        saved([["name", "toy"], *zip(names.split(), ("car", "kite", "drum"), strict=True)]).encode(encoding)
-    )
-    assert load_cast(str(path)).names == tuple(names.split())
+    path.write_bytes("name,toy\nJürgen,car\nBjörn,kite\nRenée,drum\n".encode(encoding))
     assert "CSV UTF-8" in read_sheet(path).notes[0]
 
 
@@ -146,6 +151,52 @@ def test_a_workbook_opens_as_it_is(tmp_path, suffix):
         rows = [[{"yes": yes, "no": no}.get(cell, cell) for cell in row] for row in CAST_ROWS]
         assert load_cast(str(as_workbook(path, rows))) == CAST
     assert load_cards(as_workbook(path, CARD_ROWS)) == CARDS
+
+
+# A title across the top, headings two rows tall, Bo's team, Cy's yes to both, and Di's tall row.
+MERGED_ROWS = [
+    ["Characters", "", "", ""],
+    ["Name", "Team", "Looks", ""],
+    ["", "", "Hat", "Scarf"],
+    ["Ann", "red", "yes", "no"],
+    ["Bo", "", "no", "yes"],
+    ["Cy", "blue", "yes", ""],
+    ["Di", "green", "no", "no"],
+    ["", "", "", ""],
+]
+# Top, bottom, left and right.
+MERGED = [(0, 0, 0, 3), (1, 2, 0, 0), (1, 2, 1, 1), (1, 1, 2, 3), (3, 4, 1, 1), (5, 5, 2, 3), (6, 7, 0, 0)]
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+def test_a_merged_cell_belongs_to_each_of_its_rows_and_columns(tmp_path, suffix):
+    spans = {(top, left): (bottom, right) for top, bottom, left, right in MERGED}
+    cells = [(down, across, cell) for down, row in enumerate(MERGED_ROWS) for across, cell in enumerate(row)]
+    book = {".xlsx": openpyxl.Workbook, ".xls": xlwt.Workbook, ".ods": OpenDocumentSpreadsheet}[suffix]()
+    sheet = book.active if suffix == ".xlsx" else book.add_sheet("Ours") if suffix == ".xls" else Table(name="Ours")
+    for down, across, cell in cells:
+        bottom, right = spans.get((down, across), (down, across))
+        if suffix == ".xlsx" and cell:
+            sheet.cell(down + 1, across + 1, cell)
+            sheet.merge_cells(None, down + 1, across + 1, bottom + 1, right + 1)
+        elif suffix == ".xls" and cell:
+            sheet.write_merge(down, bottom, across, right, cell)
+        elif suffix == ".ods":
+            if not across:
+                sheet.addElement(row := TableRow())
+            size = {"numberrowsspanned": bottom - down + 1, "numbercolumnsspanned": right - across + 1}
+            row.addElement(part := TableCell(valuetype="string", **size) if cell else CoveredTableCell())
+            part.addElement(P(text=cell))
+    if suffix == ".ods":
+        book.spreadsheet.addElement(sheet)
+    book.save(path := str(tmp_path / f"ours{suffix}"))
+    assert load_cast(path).sheet() == (
+        ("name", "team", "hat", "scarf"),
+        ("Ann", "red", "yes", "no"),
+        ("Bo", "red", "no", "yes"),
+        ("Cy", "blue", "yes", "yes"),
+        ("Di", "green", "no", "no"),
+    )
 
 
 def test_a_workbook_that_would_fill_the_memory_is_refused(tmp_path):

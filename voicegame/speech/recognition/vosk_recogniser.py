@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,12 @@ class VoskRecogniser:
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-3)
         # Always by path: given a name or a language, the library goes to the network.
-        self._model = vosk.Model(model_path=str(folder))
+        if str(folder).isascii():
+            self._model = vosk.Model(model_path=str(folder))
+        else:
+            # On Windows it can't open a path with accents, such as that of a user called Zoë.
+            with chdir(folder):
+                self._model = vosk.Model(model_path=".")
         self._free = self._decoder()
         self._hinted: tuple[tuple[str, ...], Any] = ((), None)
         self._detector = SpeechDetector()

@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Literal
 
+from voicegame.bundle import bundled
 from voicegame.notices import Problem, notice
 from voicegame.storage.spreadsheets import workbook
 from voicegame.storage.spreadsheets.headings import as_heading, is_name, is_trait
@@ -30,6 +32,8 @@ _SEPARATORS = ",;\t|"
 _SUFFIXES = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _END = "\x00"
+# A spreadsheet would take it for a formula, or this reader for a comment. It is saved after an apostrophe.
+_NOT_TEXT = re.compile(r"'*([=+@-]|# |```)")
 
 
 @dataclass(frozen=True)
@@ -62,30 +66,55 @@ class Sheet:
 
 def read_sheet(path: Path) -> Sheet:
     file = tidy(str(path))
+    if path.is_relative_to(bundled("prompts")):
+        return _parsed(path, path.read_text("utf-8"))
     data = read_bytes(path, file, workbook.MAX_BYTES)
     if not data.startswith(workbook.MARKS):
-        text, guess = as_text(data, file)
-        return replace(_parsed(path, text), notes=(notice("files.guessed", encoding=guess),) * bool(guess))
-    texts = {name: as_csv(rows) for name, rows in workbook.read_workbook(data, file).items()}
-    tables = [name for name, text in texts.items() if _find_header(text.split("\n"))]
+        text, is_unicode = as_text(data, file)
+        return replace(_parsed(path, text), notes=(notice("files.guessed"),) * (not is_unicode))
+    tables = [
+        (name, workbook.unmerged(rows, merged, header=found[2].number))
+        for name, (rows, merged) in workbook.read_workbook(data, file).items()
+        if (found := _find_header(as_csv(workbook.unmerged(rows, merged)).split("\n")))
+    ]
     if not tables:
         raise Problem("files.no_header", file=file)
-    notes = (notice("files.first_sheet", sheet=tidy(tables[0])),) * (len(tables) > 1)
-    return replace(_parsed(path, texts[tables[0]]), notes=notes)
+    name, rows = tables[0]
+    notes = (notice("files.first_sheet", sheet=tidy(name)),) * (len(tables) > 1)
+    return replace(_parsed(path, as_csv(rows)), notes=notes)
+
+
+def is_guessed(path: Path) -> bool:
+    """Whether it is text that is not Unicode, so that its accents may be misread."""
+    with suppress(Problem):
+        data = read_bytes(path, "", MAX_BYTES)
+        return not data.startswith(workbook.MARKS) and not as_text(data, "")[1]
+    return False
 
 
 def sheet_of(path: Path, rows: Iterable[Iterable[str]]) -> Sheet:
     """As it would be read, if it were saved there."""
-    return _parsed(path, as_csv(rows))
+    return _parsed(path, as_saved(rows))
+
+
+def as_saved(rows: Iterable[Iterable[str]]) -> str:
+    listed = (map(_listed, row) for row in rows)
+    return as_csv([f"'{tidy(cell)}" if _NOT_TEXT.match(uniform(cell)) else cell for cell in row] for row in listed)
 
 
 def as_csv(rows: Iterable[Iterable[str]]) -> str:
     text = io.StringIO()
-    # A line break in a cell parts the items of a list.
-    csv.writer(text, lineterminator="\n").writerows(
-        [tidy(cell.strip().replace("\n", ", ")) for cell in row] for row in rows
-    )
+    csv.writer(text, lineterminator="\n").writerows([tidy(_listed(cell)) for cell in row] for row in rows)
     return text.getvalue()
+
+
+def _listed(cell: str) -> str:
+    """A line break in a cell parts the items of a list."""
+    return cell.strip().replace("\n", ", ")
+
+
+def _as_meant(cells: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(cell.removeprefix("'") if _NOT_TEXT.match(cell) else cell for cell in cells)
 
 
 def _parsed(path: Path, text: str) -> Sheet:
@@ -98,6 +127,7 @@ def _parsed(path: Path, text: str) -> Sheet:
     if found is None:
         raise Problem("files.no_header", file=file)
     kind, separator, written = found
+    written = replace(written, cells=_as_meant(written.cells))
     header = Row(written.number, tuple(map(as_heading, written.cells)))
     width = len(header.cells)
     if width > MAX_COLUMNS:
@@ -107,8 +137,8 @@ def _parsed(path: Path, text: str) -> Sheet:
         cells = _trimmed(raw)
         if len(cells) > MAX_COLUMNS:
             raise Problem("files.too_wide", file=file, row=number, limit=MAX_COLUMNS)
-        if cells and not _is_comment(cells) and tuple(map(as_heading, cells)) != header.cells:
-            rows.append(Row(number, cells + ("",) * (width - len(cells))))
+        if cells and not _is_comment(cells) and tuple(map(as_heading, _as_meant(cells))) != header.cells:
+            rows.append(Row(number, _as_meant(cells) + ("",) * (width - len(cells))))
         if len(rows) > MAX_ROWS:
             raise Problem("files.too_long", file=file, limit=MAX_ROWS)
     return Sheet(path, kind, separator, header, tuple(rows), written.cells)

@@ -1,16 +1,14 @@
 """Writes a cast as an ordinary CSV file."""
 
-import shutil
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from voicegame.language.words import bare
 from voicegame.notices import Problem
-from voicegame.storage.disk import write_whole
+from voicegame.storage.disk import write_over
 from voicegame.storage.spreadsheets.layout import aside_columns, name_column, upright
-from voicegame.storage.spreadsheets.sheet import as_csv, read_sheet, sheets_in
+from voicegame.storage.spreadsheets.sheet import as_saved, read_sheet, sheets_in
 
 
 def path_of(folder: Path, title: str) -> Path | None:
@@ -21,12 +19,11 @@ def write_cast(folder: Path, title: str, rows: Sequence[Sequence[str]]) -> Path:
     """The first row is the header. An earlier file's notes and pictures are carried over, and a `.bak` is kept."""
     earlier, path = path_of(folder, title), folder / f"{title}.csv"
     if earlier:
-        shutil.copyfile(earlier, earlier.with_name(f"{earlier.name}.{time.time_ns()}.bak"))
         path = earlier if earlier.suffix.lower() in (".csv", ".txt") else earlier.with_suffix(".csv")
         with suppress(Problem):
             rows = _with_asides(rows, earlier)
     # With the mark, Excel knows that it is UTF-8.
-    write_whole(path, as_csv(rows).encode("utf-8-sig"))
+    write_over(path, as_saved(rows).encode("utf-8-sig"), earlier)
     if earlier and earlier.suffix.lower() == ".tsv":
         earlier.unlink()
     return path

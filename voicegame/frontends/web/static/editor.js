@@ -80,7 +80,7 @@ function photoCell(person, label) {
     const url = file && (await post("photo", file));
     if (url) picture.src = person.photo = url;
   };
-  const file = make("input.unseen", { type: "file", accept: "image/jpeg,image/png,image/webp", "aria-label": label(word("photo")), onchange: () => use(file.files[0]) });
+  const file = make("input.unseen", { type: "file", accept: "image/jpeg,image/heic,.heic,image/png,image/webp", "aria-label": label(word("photo")), onchange: () => use(file.files[0]) });
   const camera = button(word("take_photo"), async () => use(await snapshot()), { "aria-label": label(word("take_photo")) });
   return make("div.photo", {}, make("label", {}, picture, file), camera);
 }

@@ -97,7 +97,7 @@ def read_cast(sheet: Sheet) -> CheckedCast:
         for at in sheet.columns(SAY_AS)[:1]
         if words(row.cells[at])
     )
-    cast = Cast(tidy(sheet.path.stem), tuple(people), tuple(looks), rows, sounds, _photos(sheet, people))
+    cast = Cast(tidy(sheet.path.stem), tuple(people), tuple(looks), rows, sounds, _photos(sheet, people, findings))
     checked = CheckedCast(cast, sheet.header.number, {name: row.number for name, row in people.items()}, findings)
     if len(sheet.rows) < FEWEST:
         findings.error(sheet.header.number, notice("files.too_few", count=len(sheet.rows), limit=FEWEST))
@@ -129,7 +129,7 @@ def _load(path: Path) -> Cast:
     return checked.cast
 
 
-def _photos(sheet: Sheet, people: dict[str, Row]) -> tuple[tuple[str, str], ...]:
+def _photos(sheet: Sheet, people: dict[str, Row], findings: Findings) -> tuple[tuple[str, str], ...]:
     """Only files beside the cast, or below it: a cast from somebody else must not put other pictures on show."""
     folder, found = sheet.path.resolve().parent, {}
     for at in picture_columns(sheet):
@@ -137,6 +137,9 @@ def _photos(sheet: Sheet, people: dict[str, Row]) -> tuple[tuple[str, str], ...]
             path = folder / row.cells[at].replace("\\", "/")
             if path.is_relative_to(folder) and _is_file(path) and path.resolve().is_relative_to(folder):
                 found[name] = str(path)
+            elif row.cells[at]:
+                cause = notice("files.photo_lacking", file=brief(row.cells[at]))
+                findings.warn(row.number, notice("files.bad_photo", name=name, cause=cause))
     return tuple(found.items())
 
 

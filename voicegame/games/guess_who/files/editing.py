@@ -34,13 +34,16 @@ class OwnCasts:
             raise Problem("files.title_in_use", title=title)
         if len(portraits) > MOST:
             raise Problem("files.too_many_characters", file=title, count=len(portraits), limit=MOST)
-        if errors := read_cast(sheet_of(Path(title), rows)).findings.errors:
+        checked = read_cast(sheet_of(Path(title), rows))
+        if errors := checked.findings.errors:
             row, cause = min(errors)
             raise Problem(
                 "files.unsaved" if row > 1 else "files.unsaved_whole",
                 row=row - 1,
                 cause=re.sub(r" \(row \d+\)| from row \d+", "", cause),
             )
+        if len(checked.cast.names) != sum(map(any, rows[1:])):
+            raise Problem("files.misread")
         with as_problem(self._folder):
             files = [self._keep(title, portrait) for portrait in portraits]
             rows = [[*row, file] for row, file in zip(rows, ("photo", *files), strict=True)] if any(files) else rows
