@@ -1,1 +1,1 @@
-"""Guess Who and Yes or No, played aloud. The public surface is the command line (docs/commands.md)."""
+"""An offline game host that talks and listens: guessing games and word games, played aloud."""

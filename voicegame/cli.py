@@ -75,7 +75,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> ArgumentParser:
-    parser = _Parser(prog="voicegame", description="Guess Who and Yes or No, played aloud. With no command: the menu.")
+    parser = _Parser(prog="voicegame", description="Guessing and word games, played aloud. With no command: the menu.")
     own = {flag: details for game in games.GAMES for order in game.orders for flag, details in order.flags.items()}
     every = _FLAGS | _SET_UP | own
     for flag, details in every.items():

@@ -20,6 +20,7 @@ from scripts.hearing import made_up
 from voicegame.speech.audio import RATE, Audio
 
 KITCHEN_DB = 10
+_TRAINING_NOISES = ("dishes", "exercise_bike", "jazz_music")
 _ONLY_FOR_FIGURES = ("dialogue", "sounds", "talk")
 
 # Training hears the first part, the calibration is fitted on the second, and figures come from the third.
@@ -62,15 +63,12 @@ def read_sound(path: Path) -> Audio:
 
 
 def surroundings(data: Path, part: Part) -> tuple[list[Audio], list[Audio]]:
-    """Rooms and noises. The figures get the rooms of `speech/` and half of its noises, which nothing else hears."""
+    """Rooms and noises. The figures get the rooms of `speech/` and those of its noises that nothing else hears."""
     rooms, noises = (sorted((data / "speech" / kind).glob("*.flac")) for kind in ("rooms", "noise"))
-    half = len(noises) // 2
-    if part == "figures":
-        noises = noises[half:]
-    else:
+    noises = [noise for noise in noises if (noise.stem in _TRAINING_NOISES) != (part == "figures")]
+    if part != "figures":
         set_aside = {room.name for room in rooms}
         rooms = [room for room in sorted((data / "training/rooms").glob("*.flac")) if room.name not in set_aside]
-        noises = noises[:half]
     beds = list(map(read_sound, noises))
     if part == "calibration":
         # Training has heard those noises. Without some that it hasn't, the chances would be too sure.

@@ -19,7 +19,7 @@ _ANSWERING = re.compile(r"^(yes|yeah|no)(?= (i|we|you|he|she|it|they|that|no|but
 
 
 class Sentences:
-    """No sentence names anybody in the data folder's cast, so that the figures are for names never trained on."""
+    """No sentence names anybody in the data folder's cast, if any, so the figures are for names never trained on."""
 
     def __init__(self, tokenizer: Tokenizer, data: Path) -> None:
         # Whisper's tokens are numbered from the commonest, and "Ġ" stands for a space.
@@ -33,7 +33,7 @@ class Sentences:
             "card": [text for text in _column("question", *bundled("prompts/cards").iterdir()) if "{" not in text],
             "read": [self._cased(row["text"]) for row in rows if 2 < len(row["text"].split()) < 8],
         }
-        self._set_aside = {name.lower() for name in _column("name", data / "cast.csv")}
+        self._set_aside = {name.lower() for name in _column("name", *data.glob("cast.csv"))}
 
     def script(self, part: Part, count: int) -> list[tuple[str, str]]:
         """Each sentence, and the voice that says it."""

@@ -18,7 +18,8 @@ from scripts.hearing.recordings import Part, read_sound
 from voicegame.speech.audio import RATE, Audio
 
 CACHE = Path.home() / ".cache/voicegame-training"
-_KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
+# Revisions on the hub.
+_PIPER, _KOKORO = "787e2bde51f316fdd6727dbe37b765f37c766413", "1939ad2a8e416c0acfeecc08a694d14ef25f2231"
 _KOKORO_VOICES = """af_alloy af_aoede af_bella af_heart af_jessica af_kore af_nova af_river af_sky am_adam am_echo
 am_fenrir am_liam am_onyx am_puck am_santa bf_alice bf_isabella bf_lily bm_daniel bm_fable bm_lewis
 ef_dora em_alex ff_siwis hf_alpha hm_omega if_sara im_nicola pf_dora"""
@@ -64,7 +65,7 @@ def _piper_voice(name: str) -> Any:
     from piper import PiperVoice
 
     file = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
-    _, path = (hf_hub_download("rhasspy/piper-voices", each) for each in (f"{file}.json", file))
+    _, path = (hf_hub_download("rhasspy/piper-voices", each, revision=_PIPER) for each in (f"{file}.json", file))
     voice = PiperVoice.load(path)
     voice.session = _session(path)
     return voice
@@ -77,6 +78,10 @@ def _piper(text: str, name: str, slowness: float) -> tuple[Audio, int]:
     return np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate
 
 
+def _kokoro_file(name: str) -> str:
+    return hf_hub_download("onnx-community/Kokoro-82M-v1.0-ONNX", name, revision=_KOKORO)
+
+
 @cache
 def _kokoro_parts() -> tuple[Any, Any, dict[str, int], Path]:
     """The model is on the hub, and its makers publish its voices on npm."""
@@ -87,8 +92,8 @@ def _kokoro_parts() -> tuple[Any, Any, dict[str, int], Path]:
         CACHE.mkdir(parents=True, exist_ok=True)
         subprocess.run(["npm", "pack", "--silent", "kokoro-js@1.2.1"], cwd=CACHE, check=True)
         subprocess.run(["tar", "xzf", "kokoro-js-1.2.1.tgz", "package/voices"], cwd=CACHE, check=True)
-    sounds = json.loads(Path(hf_hub_download(_KOKORO, "tokenizer.json")).read_bytes())["model"]["vocab"]
-    return _session(hf_hub_download(_KOKORO, "onnx/model.onnx")), EspeakPhonemizer(), sounds, folder
+    sounds = json.loads(Path(_kokoro_file("tokenizer.json")).read_bytes())["model"]["vocab"]
+    return _session(_kokoro_file("onnx/model.onnx")), EspeakPhonemizer(), sounds, folder
 
 
 def _kokoro(text: str, name: str, slowness: float) -> tuple[Audio, int]:
