@@ -36,10 +36,13 @@ def convert_once(home: Path) -> list[str]:
 
 def _convert(path: Path) -> bool:
     data = read_bytes(path, tidy(str(path)), MAX_BYTES) if path.is_file() else b""
-    if len(data) > MAX_BYTES or data.startswith(workbook.MARKS) or (text := _as_read_before(data)) == decoded(data)[0]:
+    if len(data) > MAX_BYTES or data.startswith(workbook.MARKS):
+        return False
+    before, now = (text.replace("\ufeff", "").rstrip("\x00") for text in (_as_read_before(data), decoded(data)[0]))
+    if before == now:
         return False
     with as_problem(path):
-        write_over(path, text.encode("utf-8-sig"), earlier=path)
+        write_over(path, before.encode("utf-8-sig"), earlier=path)
     return True
 
 
@@ -50,7 +53,7 @@ def _as_read_before(data: bytes) -> str:
     lines = data.splitlines(keepends=True)
     foreign = {line for line in lines if line.decode(errors="ignore").encode() != line}
     if not foreign and b"\x00" not in data.rstrip(b"\x00"):
-        return data.decode().removeprefix("\ufeff")
+        return data.decode()
     garbled = _GARBLED.search(b"\n".join(foreign).decode("cp1252", "replace"))
     allowed = (*_WIDE, "cp1252", *(_OTHERS if garbled else ()))
     encoding = chardet.detect(data, include_encodings=allowed)["encoding"] or "cp1252"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from voicegame.games.reader.cards import ECHO
+from voicegame.language.english import a, without_s
 from voicegame.language.forbidden import forbidden_in
 from voicegame.language.lexicon import data, entries, longest, spell, stem
 from voicegame.language.words import bare, words
@@ -136,14 +137,8 @@ def _subjects() -> dict[str, Subject]:
                     kind, thing, thing
                 )
                 continue
-            single = single or re.sub(
-                r"(?<=[^aeiou])ies$", "y", re.sub(r"(?<=ch|sh|to|go|ss|ox)es$|(?<!ie)s$", "", thing)
-            )
-            one = (
-                thing
-                if single == thing and kind != "animal"
-                else f"{'an' if re.match('[aeio]|u(?!ni)', single) else 'a'} {single}"
-            )
+            single = single or without_s(thing)
+            one = thing if single == thing and kind != "animal" else a(single)
             found |= {" ".join(map(stem, words(form))): Subject(kind, thing, one) for form in (thing, single)}
     return found
 

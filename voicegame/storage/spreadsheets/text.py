@@ -77,6 +77,8 @@ def decoded(data: bytes) -> tuple[str, bool]:
     # Slow to load, and the files that ship don't need it.
     import chardet
 
+    # Zeros at the end are padding, unless there are more in the text, as there are in UTF-16.
+    data = data if b"\x00" in data.rstrip(b"\x00") else data.rstrip(b"\x00")
     # Given any other choice, even Cyrillic, it misreads many short lists of Western names.
     found = chardet.detect(data, include_encodings=(*_UNICODE, "cp1252"), max_bytes=MAX_BYTES)
     encoding = found["encoding"] or "cp1252"

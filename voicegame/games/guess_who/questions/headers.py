@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from voicegame.games.guess_who.cast import YES, Cast, Has
+from voicegame.language.english import a, has_s, plural, without_s
 from voicegame.language.lexicon import data, descriptive, entries, inverted, key, listed, longest, stem, synonyms
 from voicegame.language.words import folded, words
 
@@ -49,10 +50,9 @@ def with_article(phrase: str) -> str:
     said = words(phrase)
     if not said or _role(said[0]) in ("article", "pointer", "owner") or stem(said[0]).isdigit():
         return phrase
-    plural = said[-1].endswith("s") and not said[-1].endswith(("ss", "us"))
-    if plural or any(" ".join(said[-size:]) in entries(data("traits.kinds.uncounted")) for size in (1, 2)):
+    if has_s(said[-1]) or any(" ".join(said[-size:]) in entries(data("traits.kinds.uncounted")) for size in (1, 2)):
         return phrase
-    return _a(phrase)
+    return a(phrase)
 
 
 def without_article(phrase: str) -> str:
@@ -74,12 +74,6 @@ def is_gender(phrase: str) -> bool:
     return any(key(phrase) in group for group in synonyms("traits.same")[:2])
 
 
-def _a(phrase: str) -> str:
-    vowel = phrase[0] in "aeiou" and not phrase.startswith(tuple(entries(data("phrasing.words.take_a"))))
-    an = vowel or phrase.startswith(tuple(entries(data("phrasing.words.take_an"))))
-    return str(data("phrasing.words.an" if an else "phrasing.words.a").format(phrase))
-
-
 def _role(word: str) -> str:
     return inverted("lexicon.roles").get(key(word), "")
 
@@ -89,13 +83,6 @@ def _is_adjective(phrase: str) -> bool:
     if key(phrase) in listed("traits.kinds.things") | listed("traits.kinds.people"):
         return False
     return kind in ("adjectives", "colours", "opinions") or bool(_ADJECTIVE_ENDING.search(phrase))
-
-
-def _base(verb: str) -> str:
-    """A verb without its third-person ending."""
-    if verb.endswith("ies") and len(verb) > 4:
-        return verb[:-3] + "y"
-    return verb[:-2] if verb.endswith(("ches", "shes", "sses", "xes", "oes")) else verb.removesuffix("s")
 
 
 def _thing(phrase: str) -> Wording:
@@ -109,7 +96,7 @@ def _thing(phrase: str) -> Wording:
 
 def _being(phrase: str) -> Wording:
     if is_gender(phrase) or key(phrase) in listed("traits.kinds.people"):
-        return Wording("be", _a(phrase) if key(phrase) not in ("male", "female") else phrase)
+        return Wording("be", a(phrase) if key(phrase) not in ("male", "female") else phrase)
     return Wording("be", phrase)
 
 
@@ -121,32 +108,50 @@ def flag_wording(header: str) -> Wording:
     if 0 < opener < len(said):
         # "Is he tall?" keeps its verb.
         said = said[:1] * (said[0] in ("is", "are")) + said[opener:]
-    phrase, first, rest = " ".join(said), said[0], " ".join(said[1:])
-    if rest and _role(first) in ("no", "not", "without"):
+    return (_after_small_word(said[0], said[1:]) if said[1:] else None) or _by_its_words(said)
+
+
+def _after_small_word(first: str, others: list[str]) -> Wording | None:
+    """For a header whose first word says how to take the rest: "no hat", "can swim", "is tall", "has a dog"."""
+    rest, role, next_role = " ".join(others), _role(first), _role(others[0])
+    if role in ("no", "not", "without"):
         inner = flag_wording(rest)
-        inner = _being(rest) if _role(first) == "not" and inner.verb == "have" and " " not in rest else inner
+        inner = _being(rest) if role == "not" and inner.verb == "have" and not others[1:] else inner
         return replace(inner, lacking=not inner.lacking)
-    if rest and first == "can":
-        return Wording("can", " ".join(said[2:]) if said[2:] and _role(said[1]) == "subject" else rest)
-    if rest and _role(first) == "aux":
-        return flag_wording(rest) if _role(said[1]) in ("have", "not") else _being(rest)
-    if rest and _role(first) in ("have", "with"):
-        if _role(said[1]) in ("have", "no"):
-            return flag_wording(rest)
-        if key(rest) in listed("traits.kinds.colours"):
-            return Wording("be", f"wearing {rest}")
-        return _thing(rest)
+    if first == "can":
+        return Wording("can", " ".join(others[1:]) if others[1:] and next_role == "subject" else rest)
+    if role == "aux":
+        return flag_wording(rest) if next_role in ("have", "not") else _being(rest)
+    if role not in ("have", "with"):
+        return None
+    if next_role in ("have", "no"):
+        return flag_wording(rest)
+    return Wording("be", f"wearing {rest}") if key(rest) in listed("traits.kinds.colours") else _thing(rest)
+
+
+def _by_its_words(said: list[str]) -> Wording:
+    phrase = " ".join(said)
     if key(phrase) in listed("traits.kinds.things") or key(said[-1]) in listed("traits.columns.parts"):
         return Wording("be", phrase) if phrase.endswith("ed") else _thing(phrase)
-    third_person = bool(rest) and first.endswith("s") and not first.endswith(("ss", "us", "'s"))
-    if _base(first) in entries(data("traits.kinds.verbs")) or (third_person and key(first) not in descriptive()):
-        return Wording("do", f"{_base(first)} {rest}".strip())
-    prepositions = listed("traits.kinds.prepositions") | {"of", "to"}
+    if _is_doing(said):
+        return Wording("do", " ".join((without_s(said[0]), *said[1:])))
     if is_gender(phrase) or key(phrase) in listed("traits.kinds.people") or _is_adjective(phrase):
         return _being(phrase)
-    if first in prepositions or (rest and _is_adjective(first) and (said[1] in prepositions or first.endswith("ing"))):
-        return Wording("be", phrase)
-    return _thing(phrase)
+    return Wording("be", phrase) if _is_state(said) else _thing(phrase)
+
+
+def _is_doing(said: list[str]) -> bool:
+    """ "Likes pizza", "plays"."""
+    first = said[0]
+    third_person = len(said) > 1 and has_s(first) and not first.endswith("'s") and key(first) not in descriptive()
+    return third_person or without_s(first) in entries(data("traits.kinds.verbs"))
+
+
+def _is_state(said: list[str]) -> bool:
+    """ "From Wales", "scared of dogs", "holding a cup"."""
+    first, prepositions = said[0], listed("traits.kinds.prepositions") | {"of", "to"}
+    described = len(said) > 1 and _is_adjective(first) and (said[1] in prepositions or first.endswith("ing"))
+    return described or first in prepositions
 
 
 def _noun(header: str) -> str:
@@ -158,7 +163,7 @@ def _noun(header: str) -> str:
     if not kept or key(said[0]) in listed("traits.columns.favourite"):
         return " ".join(said)
     noun = " ".join(kept)
-    return noun + "s" if noun in entries(data("traits.columns.paired")) else noun
+    return plural(noun) if noun in entries(data("traits.columns.paired")) else noun
 
 
 def _value_wording(header: str, cell: str, cells: list[str]) -> Wording:
@@ -194,15 +199,15 @@ def _what_one_is(header: str, value: str) -> tuple[Verb, str] | None:
         return "be", f"{header} {value}"
     if _role(first) == "have" and not rest:
         return "have", with_article(value)
-    if first.endswith("s") and _base(first) in entries(data("traits.kinds.verbs")):
-        return "do", " ".join([_base(first), *rest.split(), value])
+    if has_s(first) and without_s(first) in entries(data("traits.kinds.verbs")):
+        return "do", " ".join([without_s(first), *rest.split(), value])
     return None
 
 
 def _what_one_has(noun: str, value: str) -> str:
     lines = data("phrasing.trait")
     if key(value).isdigit():
-        counted = noun.removesuffix("s") if key(value) == "1" else noun
+        counted = without_s(noun) if key(value) == "1" else noun
         return str(lines["described" if noun.endswith("s") else "named"].format(value=value, noun=counted))
     is_thing = key(noun) in descriptive()
     names_itself = key(value) in listed("traits.kinds.things") or key(value).endswith(" " + key(noun))

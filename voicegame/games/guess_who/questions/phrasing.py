@@ -1,6 +1,5 @@
 """Words traits, questions and descriptions for the host to say, for any cast."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -19,6 +18,7 @@ from voicegame.games.guess_who.questions.headers import (
 )
 from voicegame.games.guess_who.questions.reading import read_question
 from voicegame.games.guess_who.questions.vocabulary import exact_wording, vocabulary
+from voicegame.language import english
 from voicegame.language.lexicon import data, entries, key, listed
 from voicegame.language.words import join
 
@@ -286,9 +286,7 @@ def _merged(shape: _Group | Wording) -> Wording | None:
 
 def _third_person(phrase: str) -> str:
     verb, space, rest = phrase.partition(" ")
-    if re.search(r"[^aeiou]y$", verb):
-        return f"{verb[:-1]}ies{space}{rest}"
-    return f"{verb}{'es' if verb.endswith(('ch', 'sh', 's', 'x', 'o')) else 's'}{space}{rest}"
+    return f"{english.with_s(verb)}{space}{rest}"
 
 
 def _plural(being: str) -> str:
@@ -299,8 +297,7 @@ def _plural(being: str) -> str:
     *said, last = bare.split()
     if {*said} & (listed("traits.kinds.prepositions") | {"of"}):
         return being
-    odd = (last.removesuffix(one) + many for one, many in data("phrasing.plurals").items() if last.endswith(one))
-    return " ".join([*said, next(odd, _third_person(last))])
+    return " ".join([*said, english.plural(last)])
 
 
 def _of_many(shape: _Group | Wording) -> _Group | Wording:

@@ -153,41 +153,60 @@ def _settle(tokens: list[Token], known: Vocabulary) -> list[Token]:
     """Decides the words whose role depends on their neighbours."""
     settled: list[Token] = []
     for index, (before, token, after) in enumerate(_with_neighbours(tokens)):
-        role = token.role
-        if role == "like" and " " not in token.key:
-            # A verb in "does she like hats?", and not in "does she have, like, a hat?".
-            verb = next((t for t in reversed(settled) if t.role in ("aux", "have", "who")), _NOTHING)
-            is_verb = verb.key in listed("lexicon.verbs.do") or verb.role == "who" or token.text != token.key
-            if is_verb and after.role not in ("have", "aux", "subject") and before.role != "aux":
-                role = "term" if token.key in known.nouns else "word"
-        elif role == "who" and not any(t.role in CONTENT for t in settled):
-            role = "open" if not settled and token.key.split()[0] in listed("lexicon.roles.who") else "subject"
-        elif role == "in":
-            # "Is she in a hat?" and "has she got earrings in?", but not "a scarf in her hair".
-            worn = before.role == "subject" or before.key in listed("lexicon.subjects.nouns")
-            role = "filler" if not after.role else "have" if worn and after.role in ("article", "term") else "word"
-        elif role == "only":
-            role = "filler" if any(t.key.split()[0].isdecimal() for t in tokens[index + 1 : index + 3]) else "word"
-        elif role == "or_not":
-            # "Is he bald or not?" asks no more than "is he bald?".
-            more = any(t.role in CONTENT for t in tokens[index + 1 :]) and after.role not in (
-                "correction",
-                "no",
-                "rethink",
-            )
-            settled += [Token("or")] * more
-            role = "not" if more else "filler"
-        elif role == "can":
-            role = "aux" if any(noun == "can" for _, noun in known.described) else "word"
-        elif role in ("or_more", "or_fewer"):
-            role = "word"
-        elif token.key in listed("lexicon.degrees.words") and after.key.split(" ")[0] in listed("lexicon.degrees.of"):
-            role = "filler"
-        elif role == "aspect" and token.key in listed("traits.kinds.opinions") and before.role != "term":
-            role = "opinion"
+        later = tokens[index + 1 :]
+        match token.role:
+            case "like" if " " not in token.key:
+                role = _role_of_like(before, token, after, settled, known)
+            case "who" if not any(t.role in CONTENT for t in settled):
+                role = "open" if not settled and token.key.split()[0] in listed("lexicon.roles.who") else "subject"
+            case "in":
+                role = _role_of_in(before, after)
+            case "only":
+                role = "filler" if any(t.key.split()[0].isdecimal() for t in later[:2]) else "word"
+            case "or_not" if _goes_on(later):
+                settled.append(Token("or"))
+                role = "not"
+            case "or_not":
+                # "Is he bald or not?" asks no more than "is he bald?".
+                role = "filler"
+            case "can":
+                role = "aux" if any(noun == "can" for _, noun in known.described) else "word"
+            case "or_more" | "or_fewer":
+                role = "word"
+            case _:
+                role = _role_by_key(before, token, after)
         if role != "filler":
             settled.append(replace(token, role=role))
     return settled
+
+
+def _role_of_like(before: Token, like: Token, after: Token, settled: list[Token], known: Vocabulary) -> str:
+    """A verb in "does she like hats?", and not in "does she have, like, a hat?"."""
+    verb = next((t for t in reversed(settled) if t.role in ("aux", "have", "who")), _NOTHING)
+    is_verb = verb.key in listed("lexicon.verbs.do") or verb.role == "who" or like.text != like.key
+    if not is_verb or after.role in ("have", "aux", "subject") or before.role == "aux":
+        return like.role
+    return "term" if like.key in known.nouns else "word"
+
+
+def _role_of_in(before: Token, after: Token) -> str:
+    """ "Is she in a hat?" and "has she got earrings in?", but not "a scarf in her hair"."""
+    if not after.role:
+        return "filler"
+    worn = before.role == "subject" or before.key in listed("lexicon.subjects.nouns")
+    return "have" if worn and after.role in ("article", "term") else "word"
+
+
+def _goes_on(later: list[Token]) -> bool:
+    return any(t.role in CONTENT for t in later) and later[0].role not in ("correction", "no", "rethink")
+
+
+def _role_by_key(before: Token, token: Token, after: Token) -> str:
+    if token.key in listed("lexicon.degrees.words") and after.key.split(" ")[0] in listed("lexicon.degrees.of"):
+        return "filler"
+    if token.role == "aspect" and token.key in listed("traits.kinds.opinions") and before.role != "term":
+        return "opinion"
+    return token.role
 
 
 def _find_subjects(tokens: list[Token], known: Vocabulary) -> list[Token]:
