@@ -1,8 +1,9 @@
 """Trains `models/NAME-tuning.npz`: the changes to Whisper's encoder and decoder, and its tail.
 
-    uv run --group bench --with torch scripts/train.py DATA_FOLDER [--model NAME] [--minutes N] [--resume]
+    uv run --group bench --with torch scripts/train.py DATA_FOLDER [--model NAME] [--steps N] [--resume]
 
-It needs Linux, espeak-ng, flite and npm. Run `scripts/calibrate.py` afterwards.
+`scripts/fetch_training.py` fills the folder. This needs Linux, espeak-ng, flite and npm.
+Run `scripts/calibrate.py` afterwards.
 """
 
 import argparse
@@ -22,17 +23,18 @@ from scripts.hearing.stock import stock
 from scripts.hearing.tuning import Tuner
 from voicegame.bundle import bundled
 from voicegame.speech.models.whisper_convert import read_safetensors
-from voicegame.speech.recognition.recognisers import threads
 from voicegame.speech.recognition.whisper_model import WhisperModel
 
-MINUTES = {"whisper": 45, "whisper-light": 10}
+STEPS = {"whisper": 6000, "whisper-light": 3000}
+# They share the weights and the steps. The number is fixed, so that more cores don't mean other training.
+WORKERS = 2
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
-    parser.add_argument("--model", choices=MINUTES, default="whisper")
-    parser.add_argument("--minutes", type=float)
+    parser.add_argument("--model", choices=STEPS, default="whisper")
+    parser.add_argument("--steps", type=int)
     parser.add_argument("--resume", action="store_true", help="go on from the weights that are there")
     args = parser.parse_args()
     torch.manual_seed(0)
@@ -47,7 +49,7 @@ def main() -> None:
     start = dict(np.load(file)) if args.resume else None
     if start:
         tuner.resume(start)
-    seconds = 60 * (args.minutes or MINUTES[args.model])
+    steps = max(1, (args.steps or STEPS[args.model]) // WORKERS)
 
     def save() -> None:
         arrays = tuner.export()
@@ -57,10 +59,10 @@ def main() -> None:
         np.savez(file, **{name: array.astype(np.float16) for name, array in arrays.items()})
 
     def train(index: int) -> None:
-        own = takes[index :: threads()]
-        tuner.train(own, kitchen, seconds, np.random.default_rng(index), lambda line: print(line, flush=True))
+        own = takes[index::WORKERS]
+        tuner.train(own, kitchen, steps, np.random.default_rng(index), lambda line: print(line, flush=True))
 
-    workers = [multiprocessing.get_context("fork").Process(target=train, args=(index,)) for index in range(threads())]
+    workers = [multiprocessing.get_context("fork").Process(target=train, args=(index,)) for index in range(WORKERS)]
     for worker in workers:
         worker.start()
     for worker in workers:

@@ -5,7 +5,6 @@ That needs no transcript, so it favours no word. The decoder learns the transcri
 "..." at the end when the speaker has broken off.
 """
 
-import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +34,7 @@ _BATCH = 1800
 _WARMING = 0.02
 # What a token costs the stock decoder in a learner's mouth, even when it was said.
 _ACCENT = 2.0
-_REPORT_SECONDS = 120
+_REPORT_STEPS = 100
 
 
 def _mels(clips: list[Audio], window: int) -> Tensor:
@@ -67,7 +66,7 @@ class Tuner:
         self._rates = _RESUMED_RATES
 
     def train(
-        self, takes: list[Take], kitchen: Kitchen, seconds: float, rng: Generator, report: Callable[[str], None]
+        self, takes: list[Take], kitchen: Kitchen, steps: int, rng: Generator, report: Callable[[str], None]
     ) -> None:
         by_window = defaultdict(list)
         for take in takes:
@@ -79,8 +78,8 @@ class Tuner:
         groups = [{"params": list(part), "weight_decay": 0.03 * (name != "tail")} for name, part in parts.items()]
         optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
         history = defaultdict(list)
-        started = reported = time.monotonic()
-        while (progress := (time.monotonic() - started) / seconds) < 1:
+        for step in range(1, steps + 1):
+            progress = (step - 0.5) / steps
             for name, group in zip(parts, optimiser.param_groups, strict=True):
                 group["lr"] = self._rates[name] * min(progress / _WARMING, 1, 1.4 * (1 - progress))
             with precision():
@@ -92,11 +91,10 @@ class Tuner:
             optimiser.step()
             for name, loss in losses.items():
                 history[name].append(loss.item())
-            if time.monotonic() > reported + _REPORT_SECONDS:
+            if step % _REPORT_STEPS == 0 or step == steps:
                 means = ", ".join(f"{name} {np.mean(seen):.3f}" for name, seen in history.items())
-                report(f"{progress:.0%}: {len(history['words'])} steps, {means}")
+                report(f"step {step} of {steps}: {means}")
                 history.clear()
-                reported = time.monotonic()
 
     def export(self) -> Weights:
         return self._encoder.export() | self._decoder.export() | {"tail": self._tail.detach().numpy()}
