@@ -90,7 +90,7 @@ def _parser() -> ArgumentParser:
         return sub
 
     command("play", "start a new game at once", *every).add_argument(
-        "game", choices=[game.name for game in games.GAMES]
+        "game", choices=[game.name for game in games.GAMES if not game.way_of]
     )
     command("resume", "carry on with the saved game", *_FLAGS)
     listen = command("listen", "recognise WAV or FLAC files", "--recogniser", "--model-dir", "--cast")

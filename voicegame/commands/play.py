@@ -101,7 +101,8 @@ def _seats(game: Game[Any], flags: Namespace) -> Seats:
     players: tuple[Player, ...] = flags.players or tuple(map(Player, COLOURS[: game.fewest]))
     if len(players) < game.fewest:
         raise Problem("commands.too_few", game=PageWords(game.prompts)("game.title"), count=game.fewest)
-    if game.seating == "table" or len(players) < 2:
+    crowd = len(players) > 2 and any(way.way_of == game.name for way in games.GAMES)
+    if game.seating == "table" or len(players) < 2 or crowd:
         return Seats(players)
     if len(players) > 2:
         raise Problem("commands.two_at_most", game=PageWords(game.prompts)("game.title"), count=len(players))

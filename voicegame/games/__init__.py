@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from voicegame.games.catch_the_host.game import CatchTheHost
 from voicegame.games.forbidden_guess_who.game import ForbiddenGuessWho
 from voicegame.games.guess_who.game import GuessWho
+from voicegame.games.guess_who_table.game import GuessWhoTable
 from voicegame.games.knockout.game import Knockout
 from voicegame.games.new_cast.game import NewCast
 from voicegame.games.todays_challenge.game import TodaysChallenge
@@ -16,5 +18,7 @@ GAMES: tuple[Game[Any], ...] = (
     ForbiddenGuessWho(),
     Knockout(),
     TodaysChallenge(),
+    GuessWhoTable(),
+    CatchTheHost(),
     NewCast(),
 )

@@ -8,14 +8,15 @@ from voicegame.host.game import Game
 from voicegame.host.host import Host
 from voicegame.host.people import seating
 from voicegame.host.state import Menu, Playing, with_scene
-from voicegame.language.acts import Act, Kind, Person, find
+from voicegame.language.acts import Act, Kind, find
 from voicegame.language.words import join
+from voicegame.players import COLOURS
 
 
 def game(host: Host[Any], act: Act) -> None:
     """It is only chosen. A match in play is saved."""
-    offered = {str(at): each for at, each in enumerate(host.fixtures.games, 1) if each.offered}
-    named = offered.get(act.value) or next((each for each in host.fixtures.games if each.name == act.value), None)
+    listed = {str(at): each for at, each in enumerate(host.fixtures.games, 1) if each.listed}
+    named = listed.get(act.value) or next((each for each in host.fixtures.games if each.name == act.value), None)
     if named is None:
         host.refuse("common.cannot")
     elif not named.offered and host.heard.seat:
@@ -28,12 +29,15 @@ def game(host: Host[Any], act: Act) -> None:
         waits = named.seating == "table" and not host.players
         matches.put_by(host, Menu("players" if waits else "ready"))
         host.wishes, host.talk = (
-            replace(host.wishes, game=named, named=True, one_game=False),
+            replace(host.wishes, game=named, named=True, one_game=False, duel=False),
             replace(host.talk, summary=""),
         )
+        if len(host.players) > 2 and _for_the_table(host):
+            host.seats = replace(host.seats, pair=())
+        acts = host.heard.acts or ()
         if not named.offered:
             matches.start(host)
-        elif waits and not find(host.heard.acts or (), Kind.JOIN):
+        elif waits and not find(acts, Kind.JOIN) and find(acts, Kind.GAME) in (None, act):
             host.say("menu.chosen", game=title(host, named))
 
 
@@ -52,17 +56,38 @@ def noted(host: Host[Any], choice: str) -> None:
 def seat(host: Host[Any], act: Act) -> None:
     step, before = _step(host), host.players
     seating.add(host, act.people, int(act.value or 0))
-    if step != "game" and host.wishes.game.seating == "pair" and len(host.players) > 1:
-        two = seating.seated(host, act.people, quietly=True)
+    two = seating.seated(host, act.people, quietly=True)
+    picked = len(two) == 2 and (host.players == before or find(host.heard.acts or (), Kind.RIVAL))
+    if step != "game" and len(host.players) > 2 and _for_the_table(host) and not (picked or host.wishes.duel):
+        host.seats, host.waiting = replace(host.seats, pair=()), with_scene(host.waiting, Menu("ready"))
+    elif step != "game" and host.wishes.game.seating == "pair" and len(host.players) > 1:
         two = two if len(two) == 2 else [*before[:1], *(each for each in host.players if each not in before)]
         _pair(host, *(each.colour for each in (two if len(two) > 1 else host.players)[:2]))
     elif step not in ("game", "players") or find(host.heard.acts or (), Kind.GAME):
         host.waiting = with_scene(host.waiting, Menu("ready"))
 
 
-def rival(host: Host[Any], each_other: bool) -> None:
-    if each_other:
+def _for_the_table(host: Host[Any]) -> Game[Any] | None:
+    """The way in which everybody can play the chosen game for two, if it has one."""
+    chosen = host.wishes.game
+    return next((each for each in host.fixtures.games if each.way_of == chosen.name and chosen.seating == "pair"), None)
+
+
+def rival(host: Host[Any], who: str) -> None:
+    if host.wishes.game.way_of and (base := host.fixtures.game(host.wishes.game.way_of)).seating == "pair":
+        host.wishes = replace(host.wishes, game=base)
+    host.wishes = replace(host.wishes, duel=who != "table")
+    if who == "table" and _step(host) == "game":
+        tell_games(host, "pick", crowd=True)
+    elif who == "table" and (everybody := _for_the_table(host)):
+        host.wishes, host.seats = replace(host.wishes, game=everybody), replace(host.seats, pair=())
+        host.waiting = with_scene(host.waiting, Menu("ready" if len(host.players) > 1 else "players"))
+    elif who == "table" and host.wishes.game.seating == "pair":
+        host.refuse("menu.only_two")
+    elif who == "people" and len(host.seats.pair) < 2:
         seat(host, Act(Kind.JOIN, "2" if len(host.players) < 2 else ""))
+    elif who == "people":
+        _pair(host, *host.seats.pair)
     else:
         host.seats = replace(host.seats, pair=())
         host.waiting = with_scene(host.waiting, Menu("game" if _step(host) == "game" else "ready"))
@@ -83,9 +108,12 @@ def _pair(host: Host[Any], *colours: str) -> None:
     host.waiting = with_scene(host.waiting, Menu("youngest" if two[0].age == two[1].age else "ready"))
 
 
-def tell_games(host: Host[Any], how: str) -> None:
+def tell_games(host: Host[Any], how: str, crowd: bool = False) -> None:
+    """The game for the biggest tables is suggested first, and also when the host doesn't know who is there."""
     host.told("games")
-    suited = [each for each in host.fixtures.games if len(host.players or [Person()]) in each.suits]
+    size = len(host.players) if host.players and not crowd else len(COLOURS)
+    suited = [each for each in host.fixtures.games if size in each.suits]
+    suited.sort(key=lambda each: (-each.suits.stop, each.suits.start))
     if how == "saved":
         _list_saved(host)
     elif how == "list" or not suited:
@@ -101,7 +129,7 @@ def tell_games(host: Host[Any], how: str) -> None:
 
 
 def list_games(host: Host[Any]) -> None:
-    blurbs = (host.phrase(f"{each.area}.blurb") for each in host.fixtures.games if each.offered)
+    blurbs = (host.phrase(f"{each.area}.blurb") for each in host.fixtures.games if each.listed)
     host.say("menu.games", games=" ".join(blurbs))
     host.invited = isinstance(host.waiting, Menu)
 
@@ -114,10 +142,11 @@ def _list_saved(host: Host[Any]) -> None:
 
 
 def summary(host: Host[Any]) -> str:
-    people = host.seats.people_for(host.wishes.game)
+    played = host.state.game
+    people = host.seats.people_for(played)
     names = host.phrase("menu.for_players", names=join([player.name or player.colour for player in people]))
     chosen = (part for order in host.wishes.own_orders for part in order.summary(host, len(people)))
-    parts = [title(host, host.wishes.game), *[names] * (len(people) > 1), *chosen]
+    parts = [title(host, played), *[names] * (len(people) > 1), *chosen]
     return host.phrase("menu.summary", parts=", ".join(parts))
 
 

@@ -193,6 +193,11 @@ class Listen:
     # Only the wake phrase matters: long talk need not be recognised, and nothing heard is logged or shown.
     standby: bool = False
 
+    @property
+    def free(self) -> bool:
+        """Any words will do, so none are weighed against their rivals or checked."""
+        return self.expect == "reply" or (self.expect == "question" and not self.phrases)
+
 
 @dataclass(frozen=True)
 class Quit:

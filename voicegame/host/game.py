@@ -18,6 +18,7 @@ from voicegame.players import Player
 
 if TYPE_CHECKING:
     from voicegame.host.host import Host
+    from voicegame.host.state import State
 
 T = TypeVar("T")
 
@@ -136,8 +137,18 @@ class Game(ABC, Generic[M]):
     practises = True
     # False for a pastime that is asked for by name, and is not offered, explained or counted as a game.
     offered = True
+    # The game that this is a way to play. The menu lists only that one.
+    way_of = ""
+    # Whether it gives its rules as it goes, so that they aren't offered first.
+    explains_itself = False
+    # The event that the home records as a win.
+    won_by = "won"
     # The folder with its `page.js` and `page.css`, if it has any.
     page: Path | None = None
+
+    @property
+    def listed(self) -> bool:
+        return self.offered and not self.way_of
 
     @property
     def area(self) -> str:
@@ -153,6 +164,10 @@ class Game(ABC, Generic[M]):
     def phrasebooks(self) -> tuple[Path, ...]:
         """The folders whose `commands.toml` it needs."""
         return (self.prompts,)
+
+    def way(self, state: State) -> Game[Any]:
+        """As this table would play it."""
+        return self
 
     @abstractmethod
     def start(self, host: Host[Any], people: tuple[Player, ...], practice: bool) -> M: ...

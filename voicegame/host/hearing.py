@@ -86,7 +86,7 @@ def _go_on(state: State, first: Latest, rest: Heard) -> tuple[State, list[Action
         clip=rest.clip,
         close=first.heard.close or rest.close,
     )
-    if first.before.listen.expect == "reply":
+    if first.before.listen.free:
         if not rest.forbidden and _outcome(state, rest.text, early=True, trained=False) is not None:
             return None
     elif _is_stock(state, rest.text) or _outcome(first.before, whole.text) in (None, Kind.NONE):
@@ -107,7 +107,7 @@ def _go_on(state: State, first: Latest, rest: Heard) -> tuple[State, list[Action
 def _weigh(host: Host[Any], heard: Heard) -> None:
     """By how well the words were heard."""
     state, waiting = host.state, host.waiting
-    doubtful = heard.confidence < timing.SURE and state.listen.expect != "reply" and not isinstance(waiting, Standby)
+    doubtful = heard.confidence < timing.SURE and not state.listen.free and not isinstance(waiting, Standby)
     meant = _outcome(state, heard.text) if doubtful else None
     if meant in (None, Kind.NONE) or (isinstance(waiting, Checking) and _outcome(state, waiting.heard.text) == meant):
         _take(host, heard)

@@ -30,7 +30,7 @@ def _follow_seats(host: Host[Any], before: Playing) -> None:
 
 
 def start(host: Host[Any], practice: bool = False) -> None:
-    game = host.wishes.game
+    game = host.state.game
     if len(host.players) < game.fewest:
         host.say("menu.too_few", count=game.fewest)
         host.waiting = Menu("players")

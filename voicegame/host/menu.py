@@ -18,7 +18,7 @@ _LISTED = "games"
 
 def greet(host: Host[Any]) -> None:
     if not host.settings.played:
-        host.say("menu.hello", count=sum(game.offered for game in host.fixtures.games))
+        host.say("menu.hello", count=sum(game.listed for game in host.fixtures.games))
 
 
 def wake(host: Host[Any]) -> None:
@@ -29,7 +29,7 @@ def wake(host: Host[Any]) -> None:
 
 
 def prompt(host: Host[Any], step: MenuStep) -> None:
-    titles = [choices.title(host, game) for game in host.fixtures.games if game.offered]
+    titles = [choices.title(host, game) for game in host.fixtures.games if game.listed]
     match step:
         case "game" | "again" | "ready" if host.invited:
             pass
@@ -58,7 +58,7 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
             _sum_up(host)
         case "rules":
             host.say("menu.offer_rules")
-        case "practice" if not host.wishes.game.practises:
+        case "practice" if not host.state.game.practises:
             matches.start(host)
             return
         case "practice":
@@ -113,7 +113,7 @@ def obey(host: Host[Any], act: Act) -> bool:
             host.seats = replace(host.seats, pair=())
             host.waiting = Menu("game" if step == "game" else "ready")
         case Kind.RIVAL:
-            choices.rival(host, act.value == "people")
+            choices.rival(host, act.value)
         case Kind.HELP:
             host.told("help")
             _help(host)
@@ -193,7 +193,7 @@ def _hear_offer(host: Host[Any], act: Act) -> bool:
         matches.start(host, practice=act.kind == Kind.PRACTISE)
     elif rules and (act.kind == Kind.YES or act.label == "rules=this"):
         host.told("rules")
-        host.say(f"{host.wishes.game.area}.rules")
+        host.say(f"{host.state.game.area}.rules")
         host.waiting = Menu("practice")
     elif rules and act.kind == Kind.NO:
         host.waiting = Menu("practice")
@@ -228,7 +228,8 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
 def _start(host: Host[Any]) -> None:
     for name, value in (pair for order in host.wishes.own_orders for pair in order.kept().items()):
         host.keep(name, value)
-    if host.wishes.game.name in host.settings.played or len(host.players) < host.wishes.game.fewest:
+    game = host.state.game
+    if game.name in host.settings.played or game.explains_itself or len(host.players) < game.fewest:
         _begin(host)
     else:
         host.did("start")

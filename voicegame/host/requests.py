@@ -68,7 +68,7 @@ def _tell(host: Host[Any], act: Act) -> bool:
             host.speak(host.fixtures.invitation or host.phrase("common.phones_off"))
         case Kind.RULES if act.value != "house" or isinstance(host.scene, Playing):
             host.told("rules")
-            this = host.scene.game if isinstance(host.scene, Playing) else host.wishes.game
+            this = host.scene.game if isinstance(host.scene, Playing) else host.state.game
             host.say(f"{next((game for game in games if game.name == act.value), this).area}.rules")
         case Kind.GAMES:
             choices.tell_games(host, act.value)

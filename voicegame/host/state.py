@@ -87,6 +87,9 @@ class Fixtures:
     # How phones join, when they can.
     invitation: str = ""
 
+    def game(self, name: str) -> Game[Any]:
+        return next(game for game in self.games if game.name == name)
+
 
 @dataclass(frozen=True)
 class Seats:
@@ -117,6 +120,8 @@ class Wishes:
     one_game: bool = False
     # False while `game` is only the first of the list.
     named: bool = False
+    # A game for two stays one, however many are seated.
+    duel: bool = False
 
     @property
     def own_orders(self) -> tuple[Order, ...]:
@@ -185,6 +190,11 @@ class State:
     @property
     def players(self) -> tuple[Player, ...]:
         return self.seats.players
+
+    @property
+    def game(self) -> Game[Any]:
+        """The one that would start now."""
+        return self.wishes.game.way(self)
 
     def only_watches(self, seat: str | None) -> bool:
         """Whether this phone has no part in the match in play. Against the computer, the first who was seated plays."""

@@ -78,7 +78,7 @@ def shown_to(state: State, seat: str | None, withheld: bool = False) -> Shown:
         case Quitting():
             return replace(shown, status=words("status.quitting"), buttons=words.buttons("quit", "carry_on", main=True))
         case Menu(step):
-            title = PageWords(state.wishes.game.prompts)("game.title")
+            title = PageWords(state.game.prompts)("game.title")
             return replace(
                 shown, status=shown.status or words(f"status.{step}", game=title), buttons=_menu(state, waiting)
             )
@@ -110,7 +110,7 @@ def name_at(state: State, player: str) -> str:
 
 def _choices(state: State) -> list[Choice]:
     assert isinstance(state.waiting, Menu)
-    game, timed = state.wishes.game, state.settings.timed_typing
+    game, timed = state.game, state.settings.timed_typing
     if state.waiting.step == "game" and state.unfinished:
         return [Choice(words("choices.saved"), [_resume(state, at) for at in range(len(state.unfinished))])]
     if state.waiting.step not in _CHOOSING:
@@ -152,7 +152,7 @@ def _menu(state: State, menu: Menu) -> list[Button]:
     match menu.step:
         case "game":
             tiles = (
-                (PageWords(each.prompts), Act(Kind.GAME, each.name)) for each in state.fixtures.games if each.offered
+                (PageWords(each.prompts), Act(Kind.GAME, each.name)) for each in state.fixtures.games if each.listed
             )
             main = [
                 Button(tile("game.title"), tile("game.title").lower(), act, True, about=tile("game.about"))

@@ -44,7 +44,7 @@ def expectation(table: Table, listen: Listen, before: Listen | None, pace: float
     meanings = None
     if listen.standby:
         meanings = waking()
-    elif listen.expect != "reply":
+    elif not listen.free:
         fillers = entries(data("listening.fillers").get(listen.expect, ""))
         meanings = Meanings(listen.phrases, table.meaning(), fillers)
     return Expectation(meanings, weigh, silence, table.stops_short(), pace, listen.standby)

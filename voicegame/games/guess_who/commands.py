@@ -28,7 +28,7 @@ def obey(host: Host, act: Act) -> bool:
     match act.kind:
         case Own.BOARD:
             host.match = replace(host.match, subject=(act.value, len(rules.moves)))
-            _tell_board(host, act, player)
+            tell_board(host, act, player)
         case Own.CHECK_CARD if rules.phase == "answer" and player == rules.waiting_for and _is_live(host):
             dealer_answers(host)
         case Own.CHECK_CARD | Kind.MY_CARD:
@@ -116,7 +116,7 @@ def _speaker(host: Host, act: Act) -> str:
     return next((colour for colour in choices if colour and colour in rules.setup.players), rules.waiting_for)
 
 
-def _tell_board(host: Host, act: Act, player: str) -> None:
+def tell_board(host: Host, act: Act, player: str) -> None:
     cast, board = host.match.rules.setup.cast, board_talk.spoken_board(host.match.rules, player)
     if act.value == "filter":
         board_talk.who_has(host, cast, board, " ".join(act.words))

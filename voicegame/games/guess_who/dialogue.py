@@ -29,11 +29,11 @@ def step(host: Host, event: GameEvent) -> None:
         case Cue.RESUMED:
             prompts.recap(host)
         case Cue.TIMED_OUT:
-            _time_out(host)
+            time_out(host)
         case Cue.NOISE:
-            _noise(host)
+            noise(host)
         case Cue.MISSED:
-            _miss(host)
+            miss(host)
         case Cue.ASKED_AGAIN:
             host.match = host.match.asked_again()
         case Cue.PHONE_JOINED:
@@ -61,7 +61,7 @@ def _hear(host: Host, heard: Heard) -> None:
     elif heard.early:
         return
     elif heard.confidence < timing.DOUBTFUL:
-        _miss(host)
+        miss(host)
     elif rules.phase == "answer":
         _hear_answer(host, heard)
     elif rules.phase == "confirm":
@@ -79,7 +79,7 @@ def _hear_question(host: Host, heard: Heard) -> None:
     if understood:
         _take(host, reading)
     elif not judged:
-        _refuse(host, heard, reading)
+        refuse(host, heard, reading)
 
 
 def _take(host: Host, reading: Reading) -> None:
@@ -89,7 +89,7 @@ def _take(host: Host, reading: Reading) -> None:
         moves.play(host, Proposed(host.match.rules.turn, reading.character))
 
 
-def _refuse(host: Host, heard: Heard, reading: Reading) -> None:
+def refuse(host: Host, heard: Heard, reading: Reading) -> None:
     if reading.rivals:
         host.refuse("guess_who.which_name", names=join(list(reading.rivals), "or"))
         host.match = host.match.asked_again()
@@ -105,7 +105,7 @@ def _refuse(host: Host, heard: Heard, reading: Reading) -> None:
         board_talk.suggest(host)
         host.match = host.match.asked_again()
     else:
-        _miss(host)
+        miss(host)
 
 
 def _hear_answer(host: Host, heard: Heard) -> None:
@@ -122,7 +122,7 @@ def _hear_answer(host: Host, heard: Heard) -> None:
             host.refuse("guess_who.answer_first")
             host.match = host.match.asked_again()
         else:
-            _miss(host)
+            miss(host)
     elif rules.truth() == (not yes):
         host.say(
             "guess_who.look_again", card=commands.character_name(host), has=predicate(rules.question, not yes, cast)
@@ -137,7 +137,7 @@ def _confirm(host: Host, heard: Heard, final: bool) -> None:
     if heard.seat and rules.setup.people and heard.seat != rules.turn:
         host.say("guess_who.not_your_turn", name=host.name(heard.seat))
     elif final and heard.confidence < timing.DOUBTFUL:
-        _miss(host)
+        miss(host)
     elif final:
         moves.guess(host, rules.guess)
     else:
@@ -160,7 +160,7 @@ def _hear_second_thoughts(host: Host, heard: Heard) -> None:
     elif (meant := read_answer(heard.text)) in ("yes", "no", "unsure"):
         _confirm(host, heard, meant == "yes")
     else:
-        _miss(host)
+        miss(host)
 
 
 def _hear_verdict(host: Host, heard: Heard) -> None:
@@ -176,10 +176,10 @@ def _hear_verdict(host: Host, heard: Heard) -> None:
     elif (rules.phase == "verdict" and meant == "yes") or (names and not others and meant != "no"):
         moves.reveal(host, rules.guess)
     else:
-        _miss(host)
+        miss(host)
 
 
-def _miss(host: Host) -> None:
+def miss(host: Host) -> None:
     host.match = host.match.asked_again()
     host.miss("guess_who.missed")
     if host.talk.misses > 1:
@@ -196,14 +196,14 @@ def _coach(host: Host) -> None:
         host.add("guess_who.help_inquest")
 
 
-def _time_out(host: Host) -> None:
+def time_out(host: Host) -> None:
     host.match = host.match.asked_again()
     host.nudge()
     if host.talk.silences == timing.NUDGES:
         _coach(host)
 
 
-def _noise(host: Host) -> None:
+def noise(host: Host) -> None:
     if host.talk.silences < timing.NUDGES:
         host.count_silence()
         host.match = host.match.asked_again()

@@ -16,6 +16,7 @@ from voicegame.host.events import GameEvent, Heard
 from voicegame.host.game import Game
 from voicegame.host.page import Shown, Viewer
 from voicegame.host.records import decode, require, seats_apart
+from voicegame.host.state import State
 from voicegame.language.acts import Act, Acts
 from voicegame.language.interpreter import Interpreter
 from voicegame.players import Player
@@ -30,6 +31,10 @@ class GuessWho(Game[Match]):
     suits = range(1, 3)
     scene = "board"
     page = Path(__file__).parent
+
+    def way(self, state: State) -> Game[Any]:
+        crowd = len(state.players) > 2 and not (state.seats.pair or state.wishes.duel)
+        return next((game for game in state.fixtures.games if crowd and game.way_of == self.name), self)
 
     def start(self, host: Host, people: tuple[Player, ...], practice: bool) -> Match:
         return Match(Rules(set_up(host, people, practice)))

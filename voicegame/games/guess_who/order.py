@@ -11,7 +11,7 @@ from voicegame.games.guess_who import board_talk
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.questions.names import sounds_of
-from voicegame.games.guess_who.rules import SERIES
+from voicegame.games.guess_who.rules import SERIES, Setup
 from voicegame.games.guess_who.wording import Own, words
 from voicegame.host import choices, game, levels
 from voicegame.host.host import Host
@@ -20,6 +20,7 @@ from voicegame.host.settings import LEVELS
 from voicegame.language.acts import Act
 from voicegame.language.numbers import read_number
 from voicegame.language.words import bare, join
+from voicegame.notices import Problem
 
 SIZES = {"all": 0, "twelve": 12, "eight": 8}
 # The faces that decorate the menu.
@@ -45,6 +46,8 @@ class Order(levels.Levelled):
 
     @classmethod
     def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
+        if flags.command == "play" and len(flags.players) > 2 and (flags.series or flags.secret):
+            raise Problem("commands.not_for_a_table", flag="--series" if flags.series else "--secret")
         casts = shelf.of(Cast)
         cast = next((cast for cast in casts if cast.title == kept.get("cast") and flags.cast is None), casts[0])
         level, own_board = levels.first(flags, kept), bool(kept.get("own_board"))
@@ -84,6 +87,14 @@ class Order(levels.Levelled):
         host.reorder(order := replace(self, **changes))
         choices.noted(host, host.phrase(line, cast=order.cast.title, count=order.size, wins=order.wins))
 
+    def follow(self, host: Host[Any], setup: Setup, secret: bool = False) -> None:
+        """After a match is resumed, "play again" means the same again."""
+        cast = setup.cast
+        # A few faces of a bigger cast are drawn afresh for the next game.
+        whole = next((each for each in self.casts if each.title == cast.title and each.everyone > cast.everyone), None)
+        faces = replace(self, cast=whole or cast, size=len(cast.names) if whole else 0)
+        host.reorder(replace(faces, level=setup.level, series=setup.series, wins=setup.wins, secret=secret))
+
     def _cast_called(self, words: str) -> Cast | None:
         exact = (cast for cast in self.casts if cast.title == words)
         loose = (
@@ -100,7 +111,7 @@ class Order(levels.Levelled):
 
     def advise(self, host: Host[Any]) -> None:
         young = any(player.age == "child" for player in host.players)
-        first = host.wishes.game.name not in host.settings.played
+        first = host.state.game.name not in host.settings.played
         if (
             (young or first)
             and not self.size
@@ -110,12 +121,13 @@ class Order(levels.Levelled):
             host.add("guess_who.offer_few")
 
     def summary(self, host: Host[Any], people: int) -> list[str]:
+        table = host.state.game.seating == "table"
         parts = {
-            "guess_who.against_me": people < 2,
+            "guess_who.against_me": people < 2 and not table,
             "guess_who.with_cast": True,
             "guess_who.with_few": 0 < self.size < len(self.cast.names),
-            "guess_who.as_series": self.series,
-            "guess_who.in_secret": self.secret and people < 2,
+            "guess_who.as_series": self.series and not table,
+            "guess_who.in_secret": self.secret and people < 2 and not table,
         }
         return [
             host.phrase(key, level=self.level, cast=self.cast.title, count=self.size, wins=self.wins)
@@ -137,11 +149,11 @@ class Order(levels.Levelled):
             for cast in self.casts
         ]
         return [
-            words.choice("rival", computer=not people, two_people=bool(people)),
+            words.choice("rival", computer=not people, two_people=people == 2, table=people > 2),
             *[levels.choice(self.level)] * (not people),
             Choice(words("choices.cast"), casts),
             words.choice("size", **{name: size == self.size for name, size in SIZES.items()}),
-            words.choice("length", single=not self.series, series=self.series),
+            *[words.choice("length", single=not self.series, series=self.series)] * (people < 3),
         ]
 
     def shelve(self, host: Host[Any], thing: object) -> None:

@@ -1,7 +1,5 @@
 """Guess Who: plays the computer's part, and asks whoever is next."""
 
-from dataclasses import replace
-
 from voicegame.games.guess_who import board_talk, dealing, moves
 from voicegame.games.guess_who.match import Host
 from voicegame.games.guess_who.order import Order
@@ -29,19 +27,7 @@ def welcome(host: Host) -> None:
 
 def recap(host: Host) -> None:
     rules = host.match.rules
-    secret = not rules.setup.people and not rules.dealt
-    cast, order = rules.setup.cast, host.order(Order)
-    # A few faces of a bigger cast are drawn afresh for the next game.
-    whole = next((each for each in order.casts if each.title == cast.title and each.everyone > cast.everyone), None)
-    order = replace(
-        order,
-        cast=whole or cast,
-        size=len(cast.names) if whole else 0,
-        level=rules.setup.level,
-        series=rules.setup.series,
-        wins=rules.setup.wins,
-    )
-    host.reorder(replace(order, secret=secret))
+    host.order(Order).follow(host, rules.setup, secret=not rules.setup.people and not rules.dealt)
     host.say("guess_who.back")
     if rules.setup.people:
         board_talk.score(host)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from voicegame.games.guess_who.cast import Cast, Has
+from voicegame.games.guess_who.cast import Board, Cast, Has
 from voicegame.games.guess_who.opponent import splits
 from voicegame.games.guess_who.questions.phrasing import ask, fact, predicate
 from voicegame.games.guess_who.rules import Dealt, Rules
@@ -18,10 +18,8 @@ def shown(rules: Rules, viewer: Viewer, answers: list[Button] | None = None) -> 
     me, live = viewer.seat if rules.setup.people else YOU, viewer.moment == "playing"
     my_turn = live and me in (rules.waiting_for, None)
     sides = [_side(viewer, rules, player, me) for player in rules.setup.players]
-    questions = []
-    if my_turn and rules.phase == "question":
-        board = frozenset(sides[rules.setup.players.index(rules.turn)]["up"])
-        questions = [_ask(trait, rules.setup.cast) for trait in list(splits(rules.setup.cast, board))[:MOST_QUESTIONS]]
+    asking = my_turn and rules.phase == "question"
+    board = frozenset(sides[rules.setup.players.index(rules.turn)]["up"] if asking else ())
     naming = {"question": "view.guess", "inquest": "view.it_was"}.get(rules.phase) if my_turn else None
     details = {
         "sides": sorted(sides, key=lambda side: side["colour"] != me),
@@ -37,8 +35,12 @@ def shown(rules: Rules, viewer: Viewer, answers: list[Button] | None = None) -> 
         my_turn=my_turn and me is not None,
         won=rules.winner not in ("", COMPUTER),
         secret=repr((rules.setup.cast.title, rules.held, _deal_at(rules))) if on_phones else "",
-        details={"guess_who": details, "questions": sorted(questions)},
+        details={"guess_who": details, "questions": questions(rules.setup.cast, board)},
     )
+
+
+def questions(cast: Cast, board: Board) -> list[tuple[str, str]]:
+    return sorted(_ask(trait, cast) for trait in list(splits(cast, board))[:MOST_QUESTIONS])
 
 
 def _status(rules: Rules, viewer: Viewer) -> str:

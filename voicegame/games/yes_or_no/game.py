@@ -11,13 +11,14 @@ from voicegame.games.reader.game import ReadGame
 from voicegame.games.reader.order import Order as ReaderOrder
 from voicegame.games.yes_or_no import view
 from voicegame.games.yes_or_no.match import Match
-from voicegame.games.yes_or_no.order import Order, best_streak
+from voicegame.games.yes_or_no.order import SWAPPED, Order, best_streak
 from voicegame.games.yes_or_no.rules import Rules, Setup, StoredMove
 from voicegame.games.yes_or_no.track import pictures, track
 from voicegame.host import game
 from voicegame.host.host import Host
 from voicegame.host.page import Shown, Viewer
 from voicegame.host.records import decode, require, seats_apart
+from voicegame.host.state import State
 from voicegame.players import YOU, Player
 
 
@@ -26,6 +27,10 @@ class YesOrNo(ReadGame[Match]):
     orders: tuple[type[game.Order], ...] = (Order, ReaderOrder)
     suits = range(2, 6)
     page = Path(__file__).parent
+
+    def way(self, state: State) -> game.Game[Any]:
+        swapped = any(isinstance(order, Order) and order.table_asks for order in state.wishes.own_orders)
+        return state.fixtures.game(SWAPPED) if swapped else self
 
     def start(self, host: Host[Any], people: tuple[Player, ...], practice: bool) -> Match:
         order, reader = host.order(Order), host.order(ReaderOrder)

@@ -10,8 +10,10 @@ from voicegame.host import choices, game
 from voicegame.host.host import Host
 from voicegame.host.page import Choice
 from voicegame.host.settings import Settings
-from voicegame.language.acts import Act
+from voicegame.language.acts import Act, Kind
 from voicegame.notices import Problem
+
+SWAPPED = "catch-the-host"
 
 
 @dataclass(frozen=True)
@@ -19,17 +21,19 @@ class Order(game.Order):
     short: bool = False
     human_reader: bool = False
     finish_round: bool = False
+    # By the flag. At the menu, catch the host is chosen as a game is.
+    table_asks: bool = False
 
     flags: ClassVar = {
         "--short": {"action": "store_true", "help": "Yes or No: the short track"},
-        "--reader": {"choices": ("computer", "human"), "help": "Yes or No: who reads the cards"},
+        "--reader": {"choices": ("computer", "human", "table"), "help": "Yes or No: who asks; table is catch the host"},
     }
 
     @classmethod
     def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
         if flags.command == "play" and flags.reader == "human" and len(flags.players) < 2:
             raise Problem("commands.reader_needs_two")
-        return cls(flags.short, flags.reader == "human", finish_round=flags.command != "play")
+        return cls(flags.short, flags.reader == "human", flags.command != "play", flags.reader == "table")
 
     def obey(self, host: Host[Any], act: Act) -> bool:
         if act.kind == Own.TRACK:
@@ -37,13 +41,19 @@ class Order(game.Order):
             choices.noted(
                 host, host.phrase("yes_or_no.chose_short" if act.value == "short" else "yes_or_no.chose_full")
             )
+        elif act.label == "reader=table":
+            choices.game(host, Act(Kind.GAME, SWAPPED))
         elif act.kind == Own.READER:
-            host.reorder(replace(self, human_reader=act.value == "human"))
+            if host.wishes.game.name == SWAPPED:
+                choices.game(host, Act(Kind.GAME, host.wishes.game.way_of))
+            host.reorder(replace(host.order(Order), human_reader=act.value == "human", table_asks=False))
             line = "yes_or_no.chose_human" if act.value == "human" else "yes_or_no.chose_computer"
             choices.noted(host, host.phrase(line))
         return act.kind in (Own.TRACK, Own.READER)
 
     def summary(self, host: Host[Any], people: int) -> list[str]:
+        if self.table_asks:
+            return []
         if people < 2:
             return [host.phrase("yes_or_no.for_streak")]
         parts = {"yes_or_no.on_short": self.short, "yes_or_no.you_read": self.human_reader}
@@ -54,8 +64,9 @@ class Order(game.Order):
 
     def choices(self, people: int) -> list[Choice]:
         track = words.choice("track", full=not self.short, short=self.short)
-        reader = words.choice("reader", computer_reader=not self.human_reader, human_reader=self.human_reader)
-        return [track, reader] * (people > 1)
+        humans = {"human_reader": self.human_reader} if people > 1 else {}
+        reader = words.choice("reader", computer_reader=not any(humans.values()), **humans, table_reader=False)
+        return [*[track] * (people > 1), reader]
 
 
 def best_streak(settings: Settings) -> int:

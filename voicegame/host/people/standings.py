@@ -16,7 +16,8 @@ _MOST_TOLD = 4
 
 def record(host: Host[Any], playing: Playing, finished: bool) -> None:
     """A result for a win in this step, or for a match that has ended with none."""
-    winners = [str(note.fields["player"]) for note in host.actions if isinstance(note, Note) and note.type == "won"]
+    won = playing.game.won_by
+    winners = [str(note.fields["player"]) for note in host.actions if isinstance(note, Note) and note.type == won]
     if playing.practice or not playing.game.offered:
         return
     # Against the computer, the only person at the table is the one who played.

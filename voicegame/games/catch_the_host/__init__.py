@@ -1,0 +1,1 @@
+"""Catch the host: Yes or No, with the table asking."""

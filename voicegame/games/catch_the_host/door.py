@@ -1,0 +1,63 @@
+"""Tells a question for the host from a ring, a command and the table's own talk."""
+
+from dataclasses import replace
+
+from voicegame.bundle import bundled
+from voicegame.games.catch_the_host import questions
+from voicegame.games.catch_the_host.match import Match
+from voicegame.games.reader.wording import Own, read_bling, to_referee
+from voicegame.host import timing
+from voicegame.host.events import Heard
+from voicegame.language.acts import Act, Acts, Kind, move, only
+from voicegame.language.commands import is_wordless
+from voicegame.language.interpreter import Interpreter
+from voicegame.language.patterns import Patterns
+
+PATTERNS = Patterns(bundled("prompts/catch_the_host"))
+# As stock phrases, these are more likely to be bait: "Ready?", "Can you play?", "Are you done?".
+_BAIT = (Kind.YES, Kind.NO, Kind.START, Kind.RESUME)
+_TALK = (Kind.NONE, Kind.CHAT, Kind.CANNOT, Kind.MOVE, *_BAIT)
+
+
+def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
+    text, rules = heard.text, match.rules
+    if (addressed := to_referee(text)) is not None:
+        return interpreter.read(addressed) if addressed else (Act(Kind.PAUSE),)
+    if ring := _ring(match, heard, interpreter):
+        return ring
+    if is_wordless(text):
+        return (Act(Kind.NONE),)
+    tricky = bool(questions.trick(text, rules.last.answer if rules.last else ""))
+    asks = questions.is_question(text)
+    stock = interpreter.stock(text, "asking") or interpreter.stock(text, "any")
+    if not only(stock, *_BAIT) and not (PATTERNS.label(text, "not_commands") and asks):
+        return stock
+    if asks or (tricky and rules.phase == "question"):
+        return (move(text),)
+    acts = interpreter.learnt(text)
+    if meant := tuple(act for act in acts if act.kind not in _TALK and act.chance >= timing.SURE_CHANGE):
+        return meant
+    # After an answer, the table laughs and talks.
+    aside = only(acts, Kind.NONE) and len(text.split()) > 3 and not PATTERNS.label(text, "to_the_host")
+    return (Act(Kind.NONE),) if rules.phase == "beat" or aside else (move(text),)
+
+
+def _ring(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
+    """Its value is the ringer's colour, if that can be told."""
+    rules, beat = match.rules, match.rules.phase == "beat"
+    bling = read_bling(heard.text, awaited=beat)
+    if bling and not beat and questions.is_question(heard.text):
+        return ()
+    # After the beat, "you said yes" is the next player's trick.
+    called = next((groups for _, groups in PATTERNS.matches(heard.text, "rings") if beat), None)
+    names = [bling.after, bling.before] if bling else [called.get("who", "")] if called is not None else []
+    if match.unnamed and not names:
+        names = [heard.text]
+    elif not names:
+        return ()
+    nobody = replace(interpreter, remembered=())
+    people = [person for words in names for act in nobody.stock(words, "whom") for person in act.people]
+    named = (each for each in rules.players for one in people if one.colour == each.colour or one.name == each.name != "")
+    alone = rules.colours[0] if len(rules.colours) == 1 else ""
+    colour = alone or heard.seat or (bling.colour if bling else "") or next((each.colour for each in named), "")
+    return (Act(Own.RING, colour),) if colour or bling or called is not None else ()

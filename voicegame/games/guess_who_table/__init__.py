@@ -1,0 +1,1 @@
+"""Guess Who for the table: everybody hunts the computer's card."""
