@@ -14,6 +14,7 @@ _WORDS = tomllib.loads(Path(__file__).with_name("variety.toml").read_text("utf-8
 _NEWCOMERS, _SEATED = ("join", "child", "adult", "new"), ("leave", "skip", "again", "old", "who")
 # What these mean turns on the scene.
 _STAY = {"move", "rematch", "again", "start", "resume", "new-card", "review", "my-card", "said-it", "nodded", "clear"}
+_STAY |= {"topic", "dodged"}
 _NEVER_JOINED = {"move", "yes", "no", "chat", "cannot", "person", "title", "pass", "undo"}
 _LONGEST_PAIR = 22
 
