@@ -7,6 +7,7 @@ from voicegame.games import GAMES
 from voicegame.games.guess_who.opponent import splits
 from voicegame.games.guess_who.order import Order as GuessWhoOrder
 from voicegame.games.guess_who.questions.phrasing import ask
+from voicegame.games.knockout.order import Order as KnockoutOrder
 from voicegame.games.reader.order import Order as ReaderOrder
 from voicegame.games.yes_or_no.order import Order as YesOrNoOrder
 from voicegame.host.events import Heard, Listen, Note, Quiet, Quit, Replay, Ring, Say, TimedOut
@@ -37,7 +38,7 @@ def first_state(
     game=None, *, seed=1, settings=None, players=(), pair=(), step=None, standby=False, household=None, **choices
 ):
     """With a game and no `step` of the menu, it starts at once. Each choice goes to the order that has it."""
-    orders = [GuessWhoOrder(casts(), casts()[0]), YesOrNoOrder(), ReaderOrder(shipped_cards())]
+    orders = [GuessWhoOrder(casts(), casts()[0]), YesOrNoOrder(), ReaderOrder(shipped_cards()), KnockoutOrder()]
     orders = [replace(order, **{name: choices[name] for name in choices if hasattr(order, name)}) for order in orders]
     assert all(any(hasattr(order, name) for order in orders) for name in choices)
     at_once = bool(game and not step)

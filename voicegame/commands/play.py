@@ -20,7 +20,7 @@ from voicegame.host.state import Fixtures, Seats, State, Wishes
 from voicegame.language import model
 from voicegame.language.players import LONGEST_NAME
 from voicegame.notices import Problem
-from voicegame.players import COLOURS, Player
+from voicegame.players import COLOURS, Player, team
 from voicegame.speech.voices.catalogue import available
 from voicegame.storage.store import Store
 
@@ -113,9 +113,13 @@ def _players(text: str) -> tuple[Player, ...]:
     for entry in text.split(","):
         colour, age, name = [*(part.strip() for part in entry.split(":", 2)), "", ""][:3]
         colour, age = colour.lower(), age.lower() or "adult"
-        if colour not in COLOURS or age not in ("child", "adult") or len(name) > LONGEST_NAME or not name.isprintable():
+        # "Ann+Bo" is a team. In "C++", the signs are part of a name.
+        names = [each.strip() for each in name.split("+")]
+        names = names if all(names) else [name]
+        fits = len(names) <= 2 and all(len(each) <= LONGEST_NAME and each.isprintable() for each in names)
+        if colour not in COLOURS or age not in ("child", "adult") or not fits:
             raise Problem("commands.bad_player", player=entry.strip(), colours=", ".join(COLOURS))
         if colour in players:
             raise Problem("commands.repeated_colour", colour=colour)
-        players[colour] = Player(colour, "child" if age == "child" else "adult", name)
+        players[colour] = team(*(Player(colour, "child" if age == "child" else "adult", each) for each in names))
     return tuple(players.values())

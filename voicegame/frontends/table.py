@@ -20,6 +20,7 @@ from voicegame.host.step import begin, step
 from voicegame.language.aloud import aloud
 from voicegame.language.forbidden import spelled_out
 from voicegame.notices import Problem
+from voicegame.players import everybody
 from voicegame.storage.store import Store
 
 
@@ -91,7 +92,7 @@ class Table:
         return aloud(line, ChainMap(*(dict(order.sounds()) for order in self.state.wishes.orders)))
 
     def is_child(self, colour: str) -> bool:
-        return any(player.colour == colour and player.age == "child" for player in self.state.players)
+        return any(player.colour == colour and player.age == "child" for player in everybody(self.state.players))
 
     def said(self, line: Say) -> None:
         """Call as each line starts."""

@@ -10,6 +10,7 @@ from voicegame.host.people import seating
 from voicegame.host.state import Menu, Playing, with_scene
 from voicegame.language.acts import Act, Kind, Person, find
 from voicegame.language.words import join
+from voicegame.players import everybody
 
 
 def game(host: Host[Any], act: Act) -> None:
@@ -23,7 +24,7 @@ def game(host: Host[Any], act: Act) -> None:
     elif isinstance(host.scene, Playing) and host.scene.game is named:
         host.say("menu.playing_it", game=title(host, named))
     else:
-        if isinstance(host.scene, Playing) and not (host.scene.practice or host.scene.match.rules.finished):
+        if isinstance(host.scene, Playing) and not (host.scene.practice or host.scene.over):
             host.say("common.saved" if host.state.saving else "common.not_saved")
         waits = named.seating == "table" and not host.players
         matches.put_by(host, Menu("players" if waits else "ready"))
@@ -108,14 +109,17 @@ def list_games(host: Host[Any]) -> None:
 
 def _list_saved(host: Host[Any]) -> None:
     for number, saved in enumerate(host.state.unfinished, 1):
-        names = join(player.name or player.colour for player in saved.match.table)
+        names = join(player.name or player.colour for player in everybody(saved.match.table))
         host.add("menu.saved_for" if names else "menu.saved", number=number, game=title(host, saved.game), names=names)
     host.add("menu.pick_saved" if host.state.unfinished else "menu.nothing_saved")
 
 
 def summary(host: Host[Any]) -> str:
     people = host.seats.people_for(host.wishes.game)
-    names = host.phrase("menu.for_players", names=join([player.name or player.colour for player in people]))
+    names = host.phrase(
+        "menu.for_players",
+        names=join([host.name(player.colour) if player.partner else player.name or player.colour for player in people]),
+    )
     chosen = (part for order in host.wishes.own_orders for part in order.summary(host, len(people)))
     parts = [title(host, host.wishes.game), *[names] * (len(people) > 1), *chosen]
     return host.phrase("menu.summary", parts=", ".join(parts))

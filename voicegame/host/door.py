@@ -10,6 +10,7 @@ from voicegame.language.commands import is_wake, is_wordless, read_confirmation
 from voicegame.language.interpreter import Interpreter
 from voicegame.language.patterns import COMMON, Patterns
 from voicegame.language.replies import read_answer
+from voicegame.players import everybody
 
 
 def read(state: State, heard: Heard, trained: bool = True) -> Acts:
@@ -44,7 +45,7 @@ def verdict(text: str, interpreter: Interpreter) -> bool | None:
 
 def interpreter_for(state: State, heard: Heard, trained: bool = True) -> Interpreter:
     scene, games, orders = state.scene, state.fixtures.games, state.wishes.orders
-    present = tuple(player.name for player in state.players if player.name)
+    present = tuple(player.name for player in everybody(state.players) if player.name)
     remembered = (*(each.name for each in state.household.members), *(n for order in orders for n in order.names()))
     titles: tuple[tuple[str, Act], ...] = ()
     if isinstance(scene, Playing):

@@ -121,6 +121,8 @@ class Cue(Enum):
     RESUMED = auto()
     # For a pause, or for the question of quitting.
     SET_ASIDE = auto()
+    # The table has moved on, so a match that is finished can no longer be disputed.
+    CLOSED = auto()
     TIMED_OUT = auto()
     NOISE = auto()
     # The words were too doubtful to pass on, or made no sense.

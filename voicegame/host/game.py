@@ -67,6 +67,10 @@ class Order:
         """For a page."""
         return []
 
+    def own_choices(self, players: tuple[Player, ...]) -> list[Choice]:
+        """For a page: what can be set for each person."""
+        return []
+
     def shelve(self, host: Host[Any], thing: object) -> None:
         """Take up something new to play with, if it is of a kind that this order knows."""
 
@@ -203,6 +207,18 @@ class Game(ABC, Generic[M]):
     def pace(self, match: M) -> float:
         """How much faster than usual the host speaks."""
         return 1.0
+
+    def is_over(self, match: M) -> bool:
+        """False for a finished match whose result is still to be given. `Cue.CLOSED` asks for that."""
+        return match.rules.finished
+
+    def reopens(self, match: M) -> bool:
+        """Whether "undo" may bring this match back, because it ended only when somebody left."""
+        return False
+
+    def carries_on(self, host: Host[Any], saved: M) -> bool:
+        """Whether this unfinished match is resumed, where a new one is asked for."""
+        return False
 
     def sequel(self, host: Host[M]) -> tuple[Game[Any], Match] | None:
         """The match that settles this finished one, if it needs settling."""

@@ -43,6 +43,8 @@ class Host(Generic[M]):
         self.invited = False
         # The game has said its last word.
         self.finished = False
+        # How many of this step's wins are in the home's records.
+        self.recorded = 0
         # The players and the wishes as the log last knew them.
         self.logged, self.wished = state.seats.players, state.wishes
         self.told_before = state.talk.told
@@ -172,7 +174,16 @@ class Host(Generic[M]):
         return Random(f"{self.fixtures.seed} {purpose} {self.games_begun} {moves}")
 
     def name(self, colour: str) -> str:
-        return player.name if (player := self.seats.player(colour)) and player.name else colour.title()
+        """Of whoever plays a colour, as one."""
+        player = self.seats.player(colour) or Player(colour)
+        if player.partner:
+            return wording(self.state, "people.team", {"colour": colour.title()})
+        return player.name or colour.title()
+
+    def called(self, person: Player) -> str:
+        """One of a team by their own name, as for a turn: `called(player.on_turn(turns_taken))`."""
+        seat = self.seats.player(person.colour)
+        return self.name(person.colour) if seat and not seat.partner else person.name or person.colour.title()
 
     def phrase(self, key: str, /, **values: object) -> str:
         text, told = wording(self.state, key, values), self.talk.told

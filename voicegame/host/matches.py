@@ -3,11 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
+from voicegame.host import levels
 from voicegame.host.events import Cue, GameEvent, Quit
 from voicegame.host.host import Host
 from voicegame.host.people import seating, standings
+from voicegame.host.people.household import Retracted
 from voicegame.host.state import Menu, Playing, Standby
-from voicegame.language.acts import Act
+from voicegame.language.acts import Act, Kind
+
+# These leave a finished match behind, or would change who was in it.
+_MOVING_ON = (Kind.GAME, Kind.MENU, Kind.REMATCH, Kind.JOIN, Kind.LEAVE, Kind.TEAM, Kind.RECORDS, Kind.FORGET)
 
 
 def tell(host: Host[Any], event: GameEvent) -> None:
@@ -19,7 +24,7 @@ def tell(host: Host[Any], event: GameEvent) -> None:
 
 def obey(host: Host[Any], act: Act) -> bool:
     playing = host.playing
-    obeyed = playing.game.obey(host, act)
+    obeyed = not levels.is_own(host, act) and playing.game.obey(host, act)
     _follow_seats(host, playing)
     return obeyed
 
@@ -34,6 +39,11 @@ def start(host: Host[Any], practice: bool = False) -> None:
     if len(host.players) < game.fewest:
         host.say("menu.too_few", count=game.fewest)
         host.waiting = Menu("players")
+        return
+    if saved := next(
+        (each for each in host.state.unfinished if each.game is game and game.carries_on(host, each.match)), None
+    ):
+        resume(host, saved)
         return
     practice = practice and game.practises
     host.games_begun += 1
@@ -70,6 +80,32 @@ def put_by(host: Host[Any], scene: Menu | Standby) -> None:
     host.waiting = scene
 
 
+def settle(host: Host[Any], before: Act | None = None) -> None:
+    """Gives the result of a match that only waits for a last challenge, unless the act leaves room for one."""
+    playing = host.scene
+    if not isinstance(playing, Playing) or playing.over or not playing.match.rules.finished:
+        return
+    if before is None or before.kind in _MOVING_ON:
+        if before and before.kind in (Kind.GAME, Kind.MENU, Kind.REMATCH):
+            host.wishes = replace(host.wishes, one_game=False)
+        host.unpause()
+        tell(host, Cue.CLOSED)
+        if host.finished:
+            finish(host)
+
+
+def reopen(host: Host[Any]) -> bool:
+    """Takes back the end of the last match, if somebody's leaving was all that ended it."""
+    last = host.saved[0] if host.saved and host.scene == Menu("again") else None
+    if not (last and last.over and last.game.reopens(last.match)):
+        return False
+    if host.talk.recorded:
+        host.remember(Retracted(host.talk.recorded))
+    host.saved = host.saved[1:]
+    _enter(host, last)
+    return obey(host, Act(Kind.UNDO))
+
+
 def finish(host: Host[Any]) -> None:
     practice, host.finished = host.playing.practice, False
     if sequel := host.playing.game.sequel(host):
@@ -77,6 +113,7 @@ def finish(host: Host[Any]) -> None:
         _enter(host, Playing(*sequel))
         tell(host, Cue.BEGUN)
         return
+    host.talk = replace(host.talk, recorded=None, earlier_seats=())
     standings.record(host, host.playing, finished=True)
     put_by(host, Menu("over" if host.wishes.one_game else "again" if host.playing.game.offered else "ready"))
     if practice:
@@ -89,9 +126,12 @@ def finish(host: Host[Any]) -> None:
 def leave(host: Host[Any]) -> None:
     if host.heard.acts:
         host.did("quit")
+    settle(host)
+    if host.closed:
+        return
     if isinstance(scene := host.scene, Playing) and scene.practice:
         put_by(host, Menu())
-    elif isinstance(scene, Playing) and not scene.match.rules.finished:
+    elif isinstance(scene, Playing) and not scene.over:
         host.say("common.saved" if host.state.saving else "common.not_saved")
     if host.fixtures.stays_on:
         host.add("common.standby")

@@ -5,9 +5,9 @@ from typing import Any, assert_never
 
 from voicegame.host import choices, matches
 from voicegame.host.host import Host
-from voicegame.host.people import seating
+from voicegame.host.people import greeting, seating
 from voicegame.host.state import Menu, MenuStep, with_scene
-from voicegame.language.acts import Act, Kind, Person, only
+from voicegame.language.acts import Act, Kind, only
 from voicegame.language.forbidden import YES_AND_NO
 from voicegame.language.numbers import read_number
 from voicegame.language.words import join
@@ -19,6 +19,8 @@ _LISTED = "games"
 def greet(host: Host[Any]) -> None:
     if not host.settings.played:
         host.say("menu.hello", count=sum(game.offered for game in host.fixtures.games))
+    else:
+        greeting.hello(host)
 
 
 def wake(host: Host[Any]) -> None:
@@ -42,6 +44,8 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
                 host.add("menu.or_carry_on", game=choices.title(host, saved[0].game))
                 if len(saved) > 1:
                     host.add("menu.more_saved")
+        case "players" if _offers_the_same(host):
+            host.say("menu.the_same_again", names=join(greeting.last_names(host)))
         case "players":
             host.say("menu.who_else" if host.seats.players else "menu.who_plays")
             if not (host.players or host.wishes.game.fewest):
@@ -122,7 +126,8 @@ def obey(host: Host[Any], act: Act) -> bool:
             host.told("rules")
             _help(host)
         case Kind.UNDO:
-            _undo(host)
+            if host.talk.earlier_seats or not matches.reopen(host):
+                _undo(host)
         case _:
             return False
     return True
@@ -142,6 +147,11 @@ def _step(host: Host[Any]) -> MenuStep:
 def _has_just_listed(host: Host[Any]) -> bool:
     """The games are listed again only after a silence, or for somebody who seems to be lost."""
     return host.talk.summary == _LISTED and not host.talk.silences and host.talk.misses < 3
+
+
+def _offers_the_same(host: Host[Any]) -> bool:
+    """To the table that has just been greeted by name."""
+    return bool(host.talk.greeted and greeting.last_names(host)) and not (host.players or host.talk.misses)
 
 
 def _is_alone(host: Host[Any], act: Act) -> bool:
@@ -165,8 +175,7 @@ def _seat_the_same(host: Host[Any]) -> None:
     if not table:
         host.refuse("menu.no_last_time")
         return
-    seating.change(host, ())
-    seating.add(host, [Person(each.name, each.age, each.colour) for each in table])
+    seating.seat_again(host, table)
     if step != "game" and host.wishes.game.seating == "pair" and len(table) == 2:
         host.seats = replace(host.seats, pair=tuple(player.colour for player in table))
     host.waiting = Menu("game" if step == "game" else "ready")
@@ -209,6 +218,11 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
     match _step(host), act.kind:
         case "again", Kind.NO:
             host.waiting = Menu()
+        case "players", Kind.YES if _offers_the_same(host):
+            _seat_the_same(host)
+        case "players", Kind.NO if _offers_the_same(host):
+            host.talk = replace(host.talk, greeted=())
+            host.ask_again()
         case "players", Kind.YES:
             host.say("menu.help_players")
         case "players", _ if act.kind == Kind.NO or act.value == "seated":

@@ -13,10 +13,10 @@ from voicegame.language.words import join, words
 
 # A mistake about one of these loses somebody a seat, a turn or a game.
 COSTLY = {
-    *(Kind.JOIN, Kind.LEAVE, Kind.SKIP, Kind.AGAIN, Kind.RENAME, Kind.CLEAR, Kind.ALONE, Kind.SAME),
+    *(Kind.JOIN, Kind.LEAVE, Kind.SKIP, Kind.AGAIN, Kind.RENAME, Kind.CLEAR, Kind.ALONE, Kind.SAME, Kind.TEAM),
     *(Kind.UNDO, Kind.CHALLENGE, Kind.NEW_CARD, Kind.MENU, Kind.QUIT),
 }
-_FIRST = (Kind.WAKE, Kind.UNDO, Kind.CLEAR, Kind.GAME, Kind.RENAME, Kind.JOIN, Kind.LEAVE)
+_FIRST = (Kind.WAKE, Kind.UNDO, Kind.CLEAR, Kind.GAME, Kind.RENAME, Kind.JOIN, Kind.LEAVE, Kind.TEAM)
 _LAST = (
     *(Kind.MOVE, Kind.RESUME, Kind.START, Kind.REMATCH, Kind.PRACTISE),
     *(Kind.CHALLENGE, Kind.PAUSE, Kind.REPEAT, Kind.STOP, Kind.QUIT),
@@ -72,7 +72,8 @@ def _deed(host: Host[Any], act: Act) -> str:
     wordings = (book.checks for book in door.interpreter_for(host.state, Heard("")).books)
     wording = next((each[key] for each in wordings for key in (act.label, act.kind) if key in each), "")
     names = [seating.described(host, person) for person in act.people] or [host.phrase("people.somebody")]
-    return wording.format(names=join(names), old=names[0], new=names[-1], value=act.value)
+    whose = f" {host.phrase('menu.for_players', names=join(names))}" * bool(act.people)
+    return wording.format(names=join(names), old=names[0], new=names[-1], value=act.value, whose=whose)
 
 
 def _is_doubted(host: Host[Any], act: Act) -> bool:
@@ -104,6 +105,9 @@ def _obey_all(host: Host[Any], acts: Acts) -> None:
 
 
 def _obey(host: Host[Any], act: Act) -> None:
+    matches.settle(host, before=act)
+    if host.closed:
+        return
     if isinstance(host.scene, Standby):
         menu.wake(host)
     elif act.kind == Kind.MOVE and isinstance(host.waiting, Playing):

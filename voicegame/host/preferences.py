@@ -50,8 +50,10 @@ def obey(host: Host[Any], act: Act) -> bool:
         case Kind.TIME:
             # A colour can have its timer before anybody has the colour.
             colours = [Player(person.colour) for person in act.people if person.colour]
-            for player in colours or seating.seated(host, act.people):
-                _set_time(host, act, host.seats.player(player.colour) or player)
+            for person in [host.seats.player(each.colour) or each for each in colours] or seating.people(
+                host, act.people
+            ):
+                _set_time(host, act, person)
         case _:
             return False
     return True

@@ -6,12 +6,13 @@ from typing import Any
 from voicegame.host import choices, levels, matches, preferences
 from voicegame.host.events import Cue
 from voicegame.host.host import Host
-from voicegame.host.people import seating, standings
+from voicegame.host.people import greeting, seating, standings, teams
 from voicegame.host.people.household import Forgotten
 from voicegame.host.state import Aside, Menu, Paused, Playing, Quitting
 from voicegame.language.acts import Act, Kind, only
 from voicegame.language.players import as_known
 from voicegame.language.words import join
+from voicegame.players import Player, everybody, with_person
 
 
 def obey(host: Host[Any], act: Act) -> bool:
@@ -49,6 +50,8 @@ def _steer(host: Host[Any], act: Act) -> bool:
             host.ask_again()
         case Kind.GAME:
             choices.game(host, act)
+        case Kind.LEVEL if levels.is_own(host, act):
+            levels.choose_own(host, act)
         case Kind.LEVEL:
             choices.noted(host, host.phrase("menu.level", level=levels.choose(host, act)))
         case _:
@@ -94,12 +97,14 @@ def _seat(host: Host[Any], act: Act) -> bool:
         case Kind.LEAVE if not act.people:
             host.ask_who("people.remove_whom", act)
         case Kind.LEAVE:
-            if leavers := seating.seated(host, act.people):
+            if leavers := seating.people(host, act.people):
                 seating.remove(host, leavers)
         case Kind.RENAME if len(act.people) == 2:
             seating.rename(host, act.people[0], act.people[1].name)
         case Kind.RENAME:
             host.refuse("people.rename_how")
+        case Kind.TEAM:
+            teams.obey(host, act)
         case Kind.FORGET if act.people:
             _forget(host, act.people[0].name)
         case _:
@@ -124,16 +129,20 @@ def _chat(host: Host[Any], about: str) -> None:
     known = [each.name for each in sorted(host.household.members, key=lambda each: -each.games)][:4]
     if about == "remember":
         host.say("chat.remember" if known else "chat.strangers", names=join(known))
+        greeting.recall(host, known)
     else:
         host.say(f"chat.{about or 'other'}")
 
 
 def _tell_players(host: Host[Any]) -> None:
     seated = [
-        host.phrase("people.on_colour", name=player.name, colour=player.colour) if player.name else player.colour
+        host.phrase("people.on_colour", name=names, colour=player.colour) if names else player.colour
         for player in host.players
+        for names in [join((each.name for each in player.people if each.name), host.phrase("people.with"))]
     ]
     host.say("people.at_table" if seated else "people.only_us", names=join(seated))
+    if own := levels.summary(host, "normal"):
+        host.add("menu.summary", parts=", ".join(own))
     if len(seated) > 1 and isinstance(host.scene, Playing) and host.seats.player(up := host.talk.listen.player):
         host.add("people.up", name=host.name(up))
 
@@ -147,5 +156,5 @@ def _forget(host: Host[Any], who: str) -> None:
     else:
         host.remember(Forgotten(name))
         host.say("people.forgotten", name=name)
-        if seated := [player for player in host.players if player.name == name]:
-            seating.change(host, tuple(replace(p, name="") if p in seated else p for p in host.players))
+        if seated := next((person for person in everybody(host.players) if person.name == name), None):
+            seating.change(host, with_person(host.players, seated, Player(seated.colour, seated.age)))

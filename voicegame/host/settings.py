@@ -1,9 +1,9 @@
 """What the table has asked for, and the host remembers."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-Level = Literal["easy", "normal", "expert"]
+from voicegame.players import Level as Level
+
 LEVELS: tuple[Level, ...] = ("easy", "normal", "expert")
 
 SPEEDS = (0.7, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.5)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from voicegame.host.events import Heard, Listen, Note, Say
 from voicegame.host.game import Game, Match, Order
-from voicegame.host.people.household import Household
+from voicegame.host.people.household import Household, Result
 from voicegame.host.settings import Settings
 from voicegame.language.acts import Act
 from voicegame.players import YOU, Player
@@ -33,6 +33,11 @@ class Playing:
     match: Match
     # A practice round is never saved.
     practice: bool = False
+
+    @property
+    def over(self) -> bool:
+        """Until then it is kept, so that a result is never lost while it can still be disputed."""
+        return self.game.is_over(self.match)
 
 
 @dataclass(frozen=True)
@@ -153,6 +158,10 @@ class Talk:
     pending: Act | None = None
     # The set-up as it was last read out.
     summary: str = ""
+    # The day on which the last table was greeted, if it has been.
+    greeted: tuple[int, ...] = ()
+    # The latest result, in case it is taken back.
+    recorded: Result | None = None
 
 
 @dataclass(frozen=True)
@@ -196,7 +205,7 @@ class State:
 
     @property
     def unfinished(self) -> tuple[Playing, ...]:
-        return tuple(saved for saved in self.saved if not saved.match.rules.finished)
+        return tuple(saved for saved in self.saved if not saved.over)
 
     @property
     def to_save(self) -> tuple[Playing, ...]:

@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from voicegame.host.page import Button, Choice, PageWords, Shown, View, Viewer, words
+from voicegame.host.people import teams
 from voicegame.host.state import Checking, Menu, Paused, Playing, Quitting, Standby, State
 from voicegame.language.acts import Act, Acts, Kind, Person
 from voicegame.language.words import join
-from voicegame.players import COMPUTER, YOU
+from voicegame.players import COMPUTER, YOU, everybody
 
 # A seat that no game has.
 ONLOOKER = "onlooker"
@@ -32,7 +33,7 @@ def view(state: State, seat: str | None, withheld: bool = False) -> View:
         "prompt": state.listen.prompt,
         "status": shown.status,
         "practice": bool(playing and playing.practice),
-        "unfinished": bool(playing and not playing.practice and not playing.match.rules.finished),
+        "unfinished": bool(playing and not playing.practice and not playing.over),
         "players": [{"colour": colour, "name": name_at(state, colour)} for colour in colours],
         "watching": watching,
         "my_turn": shown.my_turn,
@@ -90,7 +91,7 @@ def on_show(state: State) -> Playing | None:
     if isinstance(state.scene, Playing):
         return state.scene
     just_over = isinstance(state.scene, Menu) and state.scene.step in ("again", "over")
-    return state.saved[0] if just_over and state.saved and state.saved[0].match.rules.finished else None
+    return state.saved[0] if just_over and state.saved and state.saved[0].over else None
 
 
 def pictures(state: State) -> dict[str, Any]:
@@ -105,7 +106,8 @@ def name_at(state: State, player: str) -> str:
         return words(f"names.{player}")
     playing = on_show(state)
     known = (*state.players, *(playing.match.players if playing else ()))
-    return next((other.name for other in known if other.colour == player and other.name), player.title())
+    names = ([person.name for person in other.people if person.name] for other in known if other.colour == player)
+    return next((" + ".join(each) for each in names if each), player.title())
 
 
 def _choices(state: State) -> list[Choice]:
@@ -117,13 +119,20 @@ def _choices(state: State) -> list[Choice]:
         return []
     people = len(state.seats.people_for(game))
     typing = [words.choice("typing", untimed_typing=not timed, timed_typing=timed)] * (game.seating == "table")
-    return [*(choice for order in state.wishes.own_orders for choice in order.choices(people)), *typing]
+    orders = state.wishes.own_orders
+    own = [choice for order in orders for choice in order.own_choices(state.players)]
+    return [
+        *(choice for order in orders for choice in order.choices(people)),
+        *own,
+        *teams.choice(state.players),
+        *typing,
+    ]
 
 
 def _set_up(state: State) -> View:
     assert isinstance(state.waiting, Menu)
     game, choosing = state.wishes.game, state.waiting.step in _CHOOSING
-    seated = {player.name.casefold() for player in state.players}
+    seated = {player.name.casefold() for player in everybody(state.players)}
     known = [member for member in state.household.members if member.name.casefold() not in seated]
     return {
         "players": [asdict(player) for player in state.players],
@@ -137,7 +146,7 @@ def _set_up(state: State) -> View:
 
 def _resume(state: State, at: int) -> Button:
     saved = state.unfinished[at]
-    names = join(player.name or player.colour.title() for player in saved.match.table)
+    names = join(player.name or player.colour.title() for player in everybody(saved.match.table))
     label = words(
         "saves.with" if names else "saves.alone",
         number=at + 1,

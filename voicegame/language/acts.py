@@ -57,6 +57,7 @@ class Kind(Kinds):
     AGAIN = auto()
     RENAME = auto()
     FORGET = auto()
+    TEAM = auto()
     SAME = auto()
     ALONE = auto()
     CLEAR = auto()

@@ -41,6 +41,7 @@ class _Save:
     stamp: tuple[int, int] | None = None
     # What was written, up to the end of the last move.
     text: bytes = b""
+    over: bool = False
 
 
 class Store:
@@ -66,7 +67,7 @@ class Store:
         matches: list[Playing] = []
         for path in sorted(stamps, key=lambda path: (stamps[path][0], path), reverse=True):
             saved = self._read(path, lambda record: restored(record, games)) if len(matches) < MOST_SAVES else None
-            if saved and not saved.match.rules.finished:
+            if saved and not saved.over:
                 self._saves.append(_Save(saved.match.rules, path, stamps[path]))
                 matches.append(saved)
         return tuple(matches)
@@ -113,11 +114,12 @@ class Store:
     def _keep_match(self, playing: Playing) -> None:
         rules = playing.match.rules
         last = next((save for save in self._saves if save.rules.setup is rules.setup), None)
-        if last and last.rules is rules:
+        if last and last.rules is rules and last.over == playing.over:
             return
         own = last if last and last.stamp is None else None
         save = _Save(rules, own.path if own else self.folder / "saves" / f"{time.time_ns()}-{os.getpid()}.json")
-        if rules.finished:
+        save.over = playing.over
+        if save.over:
             save.path.unlink(missing_ok=True)
         else:
             # Only the new moves are encoded, so that a long match gets no slower.

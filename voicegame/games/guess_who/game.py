@@ -12,6 +12,7 @@ from voicegame.games.guess_who.questions.phrasing import fact
 from voicegame.games.guess_who.review import review
 from voicegame.games.guess_who.rules import PlainMove, Rules, Setup
 from voicegame.games.guess_who.wording import Own
+from voicegame.host import levels
 from voicegame.host.events import GameEvent, Heard
 from voicegame.host.game import Game
 from voicegame.host.page import Shown, Viewer
@@ -76,7 +77,7 @@ def set_up(host: Host, people: tuple[Player, ...], practice: bool) -> Setup:
         return Setup(order.cast.of(order.cast.names[:PRACTICE_CAST]), level="easy")
     names = order.cast.names
     cast = order.cast.of(host.chance("faces").sample(names, order.size)) if 0 < order.size < len(names) else order.cast
-    return Setup(cast, people, order.level, order.series, host.players, order.wins)
+    return Setup(cast, people, levels.against(host, order.level), order.series, host.players, order.wins)
 
 
 def setup_from(record: Mapping[str, Any]) -> Setup:

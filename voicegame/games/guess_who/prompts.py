@@ -109,7 +109,8 @@ def _offer_turn(host: Host) -> None:
     again = bool(rules.clues) and rules.clues[-1].asker == rules.turn
     fresh = host.noted("answered", "dealt", "undone") or host.talk.listen.expect != "question"
     if rules.setup.people and not host.invited:
-        host.add("guess_who.turn_for", name=host.name(rules.turn))
+        seat, taken = host.seats.player(rules.turn), sum(clue.asker == rules.turn for clue in rules.clues)
+        host.add("guess_who.turn_for", name=host.called(seat.on_turn(taken)) if seat else host.name(rules.turn))
     elif not host.invited:
         host.add(("guess_who.your_extra_turn" if again else "guess_who.your_turn") if fresh else "guess_who.ask_again")
     host.match.offer_turn(host)

@@ -32,7 +32,9 @@ def next_burst(rules: Rules, cards: Sequence[Card], seen: Sequence[str], rng: Ra
     at = rng.choice([at for at in rested if room(at) >= _LONGEST and owed[at] > -2] or [0])
     at = next((place for place, player in enumerate(queue) if player.colour == rules.recalled), at)
     length = max(min(round(owed[at]) + rng.choice((1, 2, 3, 3)), room(at), _LONGEST), 1)
-    card, first = _opening([card for card in cards if card.pile == queue[at].age], rules, seen, rng)
+    speaker = rules.speaker_for(queue[at])
+    card, first = _opening([card for card in cards if card.pile == speaker.age], rules, seen, rng)
+    card, first = (wanted, 0) if (wanted := rules.wanted_by(speaker)) else (card, first)
     return Fired(queue[at].colour, replace(card, questions=card.questions[first : first + length]))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from voicegame.games.knockout import view
+from voicegame.games.knockout import order, view
 from voicegame.games.knockout.match import Match
 from voicegame.games.knockout.rules import Rules, Setup, StoredMove
 from voicegame.games.reader.game import ReadGame
@@ -18,7 +18,7 @@ from voicegame.players import Player
 
 class Knockout(ReadGame[Match]):
     name = "knockout"
-    orders = (Order,)
+    orders = (order.Order, Order)
     fewest = 2
     suits = range(4, 7)
     practises = False
@@ -45,5 +45,7 @@ def tie_break(host: Host[Any], tied: tuple[str, ...], game: str) -> Match:
 
 
 def _set_up(host: Host[Any]) -> Setup:
-    order = host.order(Order)
-    return Setup(host.players, order.rules_off, order.rules_on, order.level)
+    reader = host.order(Order)
+    return Setup(
+        host.players, reader.rules_off, reader.rules_on, reader.level, lives_each=host.order(order.Order).lives_each
+    )

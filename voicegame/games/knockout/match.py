@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from voicegame.games.knockout.bursts import next_burst
 from voicegame.games.knockout.rules import MOST_QUESTIONS, Rules
-from voicegame.games.reader import asking, match, referee
+from voicegame.games.reader import asking, match, referee, topics
 from voicegame.games.reader.order import Order
 from voicegame.games.reader.rules import Round
 from voicegame.host.people.household import Seen
 from voicegame.language.words import join
+from voicegame.players import everybody
 
 Host = match.Host
 
@@ -27,17 +28,25 @@ class Match(match.Match):
     def addressed(self, host: Host, question: str) -> str:
         now = self.rules.round
         assert now is not None
-        return (
-            question
-            if now.asked
-            else host.phrase("knockout.to", name=host.name(now.answerer.colour), question=question)
+        if now.asked or now.warning:
+            return question
+        scene = topics.scene(now.card)
+        key = (
+            "knockout.in_scene"
+            if scene
+            else "knockout.to"
+            if topics.speaks_for_itself(now.card)
+            else "knockout.on_topic"
         )
+        return host.phrase(key, name=host.called(now.answerer), question=question, scene=scene, topic=now.card.topic)
 
     def welcome(self, host: Host) -> None:
         if tied := self.rules.setup.tied:
             host.say("knockout.tie_break", names=join(map(host.name, tied)))
         else:
             host.say("knockout.welcome")
+        if self.rules.handicapped and any(each.age == "child" for each in everybody(self.rules.still_in)):
+            host.add("knockout.handicap")
 
     def welcome_back(self, host: Host) -> None:
         host.say("reader.back", game=host.phrase("knockout.title"))
@@ -50,13 +59,15 @@ class Match(match.Match):
         host.remember(Seen(fired.card.questions[0]))
 
     def introduce(self, host: Host) -> None:
-        if (now := self.rules.round) and now.asked:
-            host.say("knockout.still", name=host.name(now.answerer.colour))
+        if (now := self.rules.round) and (now.asked or now.warning):
+            host.say("knockout.still", name=host.called(now.answerer))
         host.ask_again()
 
     def card_over(self, host: Host, now: Round) -> None:
-        lives, name = self.rules.lives(now.answerer), host.name(now.answerer.colour)
-        if now.fault:
+        lives, name = self.rules.lives(self.rules.answerer), host.name(now.answerer.colour)
+        if now.fault and now.answerer.age == "child" and lives < 2:
+            host.add("knockout.child_last_life" if lives else "knockout.child_out", name=name)
+        elif now.fault:
             host.add(
                 ("knockout.out", "knockout.last_life", "knockout.lives_left")[min(lives, 2)], name=name, count=lives
             )
@@ -71,7 +82,7 @@ class Match(match.Match):
 
     def note_changes(self, host: Host, before: Rules) -> None:
         for player in before.still_in:
-            if player in self.rules.players and not self.rules.lives(player):
+            if any(each.colour == player.colour and not self.rules.lives(each) for each in self.rules.players):
                 host.note("out", player=player.colour)
 
     def between_cards(self, host: Host) -> None:

@@ -11,7 +11,7 @@ from voicegame.host.settings import Level
 from voicegame.players import Age, IllegalMove, Player
 
 LIVES: Mapping[Age, int] = {"adult": 2, "child": 3}
-MOST_QUESTIONS = 150
+MOST_LIVES, MOST_QUESTIONS = 9, 150
 # By this many questions the timer has lost this share, and it shrinks no further.
 _SHRUNK_BY, _SHRINKAGE = 100, 0.45
 # The answers of a player that count as one card's, for the `stock` rule.
@@ -27,6 +27,14 @@ class Setup:
     # For a tie-break: the game that it settles, and the colours that play, with one life each.
     settles: str = ""
     tied: tuple[str, ...] = ()
+    # For all who have no number of their own. With none, it goes by age.
+    lives_each: int | None = None
+
+
+def lives_of(player: Player, each: int | None = None) -> int:
+    """A team has as many as the one of them who has more."""
+    own = [person.lives for person in player.people if person.lives]
+    return max(own or [each or LIVES[person.age] for person in player.people])
 
 
 @dataclass(frozen=True)
@@ -51,12 +59,14 @@ class Rules(rules.Rules):
     last_put: Mapping[str, int] = field(default_factory=dict)
     # Each player's latest burst, for their recent answers and a child's one warning in each life.
     last_round: Mapping[str, Round] = field(default_factory=dict)
+    # The colours that have used the handicap's one free slip of this life.
+    let_off: frozenset[str] = frozenset()
     # The first question of each burst.
     openers: frozenset[str] = frozenset()
 
     @property
     def seconds(self) -> float:
-        return round(SECONDS[self.answerer.age] * (1 - _SHRINKAGE * min(self.put / _SHRUNK_BY, 1)), 1)
+        return round(SECONDS[self.speaker.age] * (1 - _SHRINKAGE * min(self.put / _SHRUNK_BY, 1)), 1)
 
     @property
     def still_in(self) -> tuple[Player, ...]:
@@ -68,10 +78,13 @@ class Rules(rules.Rules):
         return tuple(player.colour for player in self.still_in if self.finished and self.lives(player) == most)
 
     def all_lives(self, player: Player) -> int:
-        return int(player.colour in self.setup.tied) if self.setup.tied else LIVES[player.age]
+        return int(player.colour in self.setup.tied) if self.setup.tied else lives_of(player, self.setup.lives_each)
 
     def lives(self, player: Player) -> int:
         return max(self.all_lives(player) - self.lost.get(player.colour, 0), 0)
+
+    def is_in(self, player: Player) -> bool:
+        return self.lives(player) > 0
 
     def waited(self, player: Player) -> int:
         return self.put - self.last_put.get(player.colour, 0)
@@ -80,7 +93,10 @@ class Rules(rules.Rules):
         player = next((each for each in self.still_in if isinstance(move, Fired) and each.colour == move.colour), None)
         if not (isinstance(move, Fired) and player and move.card.questions):
             raise IllegalMove(move)
-        now = Round(move.card, player)
+        speaker = self.speaker_for(player)
+        now = Round(
+            move.card, speaker, spare=self.handicapped and speaker.age == "child" and move.colour not in self.let_off
+        )
         if last := self.last_round.get(player.colour):
             now = replace(now, used=last.used[-_CARD:], warned=last.warned and not last.fault)
         # Whoever was skipped has now missed a turn.
@@ -92,13 +108,36 @@ class Rules(rules.Rules):
         colour, put = now.answerer.colour, self.put + 1
         counted = replace(self, put=put, put_to={**self.put_to, colour: self.put_to.get(colour, 0) + 1})
         after = rules.Rules._reply(replace(counted, last_put={**self.last_put, colour: put}), now, reply)
+        if after.round and after.round.forgiven:
+            after = replace(after, let_off=self.let_off | {colour})
         return replace(after, phase="over") if put >= MOST_QUESTIONS else after
 
     def _score(self, mover: str | None) -> Self:
         assert self.round is not None
         colour = self.round.answerer.colour
         lost = {**self.lost, colour: self.lost.get(colour, 0) + (mover is None)}
-        return replace(self, lost=lost, last_round={**self.last_round, colour: self.round})._if_decided()
+        let_off = self.let_off - {colour} if mover is None else self.let_off
+        return replace(
+            self, lost=lost, let_off=let_off, last_round={**self.last_round, colour: self.round}
+        )._if_decided()
+
+    def _standing(self, player: Player) -> int:
+        return self.lives(player)
+
+    def _stand(self, player: Player, was: Player, standing: int) -> Self:
+        """A change of lives never puts anybody out, and only more lives of their own bring anybody back."""
+        more = self.all_lives(player) - self.all_lives(was)
+        given = more > 0 and [each.lives for each in player.people if each.lives] != [
+            each.lives for each in was.people if each.lives
+        ]
+        left = max(standing + more, 1) if standing or given else 0
+        return replace(self, lost={**self.lost, player.colour: max(self.all_lives(player) - left, 0)})
+
+    def _kept_from(self, before: Self) -> Self:
+        """Whether it is decided turns on the lives as they are now."""
+        after = super()._kept_from(before)
+        playing_on = before.phase if after.answerer.colour == before.answerer.colour else "between"
+        return replace(after, phase="over" if before.finished else playing_on)._if_decided()
 
     def _skip(self, colour: str) -> Self:
         after = replace(self, missing=self.missing | {colour})

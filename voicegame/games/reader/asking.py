@@ -7,7 +7,7 @@ from voicegame.games.reader.challenge import ask_for_ruling
 from voicegame.games.reader.match import Host
 
 # Seconds.
-BEAT, _TO_CALL, _TO_TAP = 1.2, 2.5, 4.5
+BEAT, _TO_CALL, _TO_TAP, _TO_PICK = 1.2, 2.5, 4.5, 8.0
 
 
 def prompt(host: Host) -> None:
@@ -23,13 +23,14 @@ def prompt(host: Host) -> None:
         host.say("reader.last_call")
         host.listen("command", seconds=to_dispute(host), phrases=host.listed("reader.phrases_between"))
     elif rules.finished:
-        match.wind_up(host)
-        host.finished = True
+        wind_up(host)
     elif rules.round is None:
         match.next_card(host)
     elif rules.deserted:
         host.say("reader.deserted")
         wait(host, None)
+    elif match.offered:
+        wait(host, _TO_PICK * host.settings.patience or None)
     elif rules.phase == "between":
         match.between_cards(host)
     elif rules.phase == "beat":
@@ -41,6 +42,12 @@ def prompt(host: Host) -> None:
         _ask(host)
 
 
+def wind_up(host: Host) -> None:
+    host.match = replace(host.match, appeal=None, closed=True)
+    host.match.wind_up(host)
+    host.finished = True
+
+
 def to_dispute(host: Host) -> float:
     """Seconds."""
     return _TO_TAP if host.state.watched else _TO_CALL
@@ -48,7 +55,7 @@ def to_dispute(host: Host) -> float:
 
 def wait(host: Host, seconds: float | None) -> None:
     """Between two cards."""
-    phrases = host.listed("reader.phrases_between")
+    phrases = (*host.listed("reader.phrases_between"), *host.match.offered)
     host.listen("command", host.match.rules.answerer.colour, seconds, phrases=phrases, likely=phrases[:1])
 
 

@@ -9,6 +9,7 @@ from voicegame.games.reader.rules import Disowned, Fault, MadeIt, Passed, Rang, 
 from voicegame.games.reader.wording import Own
 from voicegame.host.people import seating
 from voicegame.language.acts import Act, Kind
+from voicegame.players import everybody
 
 _CALLED: dict[str, Fault] = {"slow": "slow", "unsure": "unsure", "if": "if", "repeat": "repeat"}
 
@@ -30,6 +31,11 @@ def obey(host: Host, act: Act) -> bool:
             referee.play(host, MadeIt())
         case Own.SAID_IT | Own.FAULT if reading:
             _table_rules(host, _CALLED.get(act.value, "forbidden"))
+        case Own.DODGED if reading:
+            _table_rules(host, "dodge")
+        case Own.DODGED:
+            host.unpause()
+            _call_dodge(host, act)
         case Kind.CHALLENGE | Own.SAID_IT:
             host.unpause()
             _challenge(host, missed=act.kind == Own.SAID_IT)
@@ -51,7 +57,7 @@ def rewind(host: Host, seats_too: bool = False) -> bool:
     earlier = before.undo(seats_too)
     if earlier:
         host.unpause()
-        host.match = replace(host.match, rules=earlier, appeal=None, clip=None, closed=False)
+        host.match = replace(host.match, rules=earlier, appeal=None, clip=None, closed=False, offered=())
         host.note("undone")
         host.match.note_changes(host, before)
     return bool(earlier)
@@ -64,7 +70,7 @@ def _rule(host: Host, act: Act) -> None:
     if fault == was_fault:
         stands(host)
     elif fault:
-        _convict(host, "forbidden")
+        _convict(host, host.match.charge)
         _no_race(host)
     else:
         rewind(host)
@@ -90,6 +96,12 @@ def _call_bling(host: Host, colour: str) -> None:
         _table_rules(host, "forbidden")
     elif rules.phase in ("between", "over") and not host.actions:
         host.say("reader.too_late")
+    elif (
+        rules.handicapped
+        and rules.speaker.age == "child"
+        and any(p.age == "adult" for p in everybody(rules.players) if p.colour == colour)
+    ):
+        host.say("reader.not_on_a_child")
     else:
         host.say("reader.may_not_ring", name=host.name(colour))
 
@@ -118,6 +130,22 @@ def _call_gesture(host: Host, act: Act) -> None:
         _convict(host, "gesture")
 
 
+def _call_dodge(host: Host, act: Act) -> None:
+    """The host can't tell an odd answer from one that it misheard, so only the table can rule on it."""
+    earlier, reply, named = host.match.rules.undo(), host.match.rules.last_reply, seating.only_seated(host, act)
+    if reply and reply.fault:
+        _challenge(host, missed=True) if host.match.rules.phase == "beat" else host.say("reader.already_rung")
+    elif not (earlier and earlier.round and reply):
+        host.refuse("reader.nothing_to_challenge")
+    elif named and named.colour != earlier.answerer.colour:
+        host.say("reader.only_the_last", name=host.called(earlier.speaker))
+    else:
+        host.did("challenge")
+        host.match = replace(host.match, appeal="challenge", charge="dodge")
+        host.say("reader.i_asked", question=referee.as_asked(earlier.round))
+        play_back(host, host.match.clip, reply.words)
+
+
 def _convict(host: Host, fault: Fault) -> None:
     reply = host.match.rules.last_reply
     if rewind(host):
@@ -138,7 +166,7 @@ def _disown(host: Host) -> None:
     else:
         rewind(host)
         referee.play(host, Disowned())
-        host.say("reader.disowned", name=host.name(earlier.answerer.colour))
+        host.say("reader.disowned", name=host.called(earlier.speaker))
 
 
 def _challenge(host: Host, missed: bool) -> None:
@@ -152,5 +180,5 @@ def _challenge(host: Host, missed: bool) -> None:
         host.refuse("reader.nothing_to_challenge")
     else:
         host.did("challenge")
-        host.match = replace(host.match, appeal="challenge")
+        host.match = replace(host.match, appeal="challenge", charge="forbidden")
         play_back(host, host.match.clip, reply.words if reply else "")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicegame.games.reader import calls, house_rules, referee
+from voicegame.games.reader import calls, house_rules, referee, topics
 from voicegame.games.reader.cards import ECHO
 from voicegame.games.reader.match import Host
 from voicegame.games.reader.order import Order
@@ -19,7 +19,7 @@ from voicegame.players import Player
 def obey(host: Host, act: Act) -> bool:
     rules, on_card = host.match.rules, _on_card(host)
     match act.kind:
-        case Own.ALLOW | Own.BAN | Own.BLING:
+        case kind if kind in house_rules.CHANGES:
             if not rules.finished:
                 referee.play(host, RuleSet(*house_rules.change_by(act)))
             # It holds for the next match too.
@@ -53,6 +53,10 @@ def obey(host: Host, act: Act) -> bool:
             _undo(host)
         case Kind.NEW_CARD:
             _new_card(host)
+        case Own.TOPIC:
+            topics.ask_for(host, act, host.order(Order).cards)
+        case _ if act.label == "hint=topics":
+            topics.ask_for(host, Act(Own.TOPIC), host.order(Order).cards)
         case _:
             return _tell(host, act)
     return True
@@ -67,7 +71,7 @@ def go_on(host: Host) -> None:
 
 def reseat(host: Host, table: tuple[Player, ...]) -> None:
     before = host.match.rules
-    host.match = replace(host.match, rules=before.play(Seated(table)), appeal=None)
+    host.match = replace(host.match, rules=before.play(Seated(table, keeps=True)), appeal=None)
     host.match.note_changes(host, before)
 
 
@@ -76,7 +80,7 @@ def _on_card(host: Host) -> bool:
 
 
 def _shuffle(host: Host, move: Skipped | Recalled) -> None:
-    host.match = replace(host.match, rules=host.match.rules.play(move), appeal=None, clip=None)
+    host.match = replace(host.match, rules=host.match.rules.play(move), appeal=None, clip=None, offered=())
 
 
 def _may_change(host: Host, players: list[Player]) -> bool:
@@ -101,10 +105,12 @@ def _skip(host: Host, act: Act) -> None:
 def _again(host: Host, act: Act) -> None:
     """A fault just rung is taken back, and they get a new card. With no name, it is whoever last had one."""
     rules = host.match.rules
-    last, named = rules.round.answerer if rules.round else rules.answerer, [each for each in act.people if not each.me]
-    if not (players := seating.seated(host, named[:1]) if named else [last]):
+    last, named = rules.round.answerer if rules.round else rules.speaker, [each for each in act.people if not each.me]
+    if not (players := seating.people(host, named[:1]) if named else [last]):
         return
-    colour, faulted = players[0].colour, bool(rules.round and rules.round.fault) and players[0].colour == last.colour
+    same = (each.colour == last.colour and host.called(each) == host.called(last) for each in players)
+    person = last if any(same) else players[0]
+    colour, faulted = person.colour, bool(rules.round and rules.round.fault) and person is last
     if host.heard.seat:
         host.refuse("people.not_from_phone")
     elif (rules.finished and not faulted) or colour not in (each.colour for each in rules.players) or not rules.recalls:
@@ -112,9 +118,9 @@ def _again(host: Host, act: Act) -> None:
     else:
         if faulted:
             calls.rewind(host)
-        _shuffle(host, Recalled(colour))
+        _shuffle(host, Recalled(colour, person.name))
         host.did("again", player=colour)
-        host.say("reader.again_forgiven" if faulted else "reader.again", name=host.name(colour))
+        host.say("reader.again_forgiven" if faulted else "reader.again", name=host.called(person))
 
 
 def _undo(host: Host) -> None:

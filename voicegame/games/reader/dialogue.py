@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicegame.games.reader import calls, commands, referee
+from voicegame.games.reader import asking, calls, commands, referee, topics
 from voicegame.games.reader.match import Host, Match
 from voicegame.games.reader.order import Order
 from voicegame.games.reader.rules import Passed, Replied
@@ -27,6 +27,9 @@ def step(host: Host, event: GameEvent) -> None:
             host.match.note_changes(host, dropped.rules)
         case Cue.BEGUN:
             host.match.welcome(host)
+            _take_up_wishes(host)
+        case Cue.CLOSED:
+            asking.wind_up(host)
         case Cue.RESUMED:
             host.match = replace(host.match, clip=None, close_call=False, appeal=None)
             host.order(Order).follow(host, host.match.rules)
@@ -38,6 +41,15 @@ def step(host: Host, event: GameEvent) -> None:
             _time_out(host)
         case Cue.SET_ASIDE:
             host.match = replace(host.match, appeal=None)
+
+
+def _take_up_wishes(host: Host) -> None:
+    order = host.order(Order)
+    if order.wanted and not host.playing.practice and host.match.rules.recalls:
+        host.reorder(replace(order, wanted=()))
+        for act in order.wanted:
+            topics.ask_for(host, act, order.cards)
+        host.match = replace(host.match, offered=())
 
 
 def _is_reply(host: Host, heard: Heard) -> bool:

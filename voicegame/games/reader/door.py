@@ -2,6 +2,7 @@
 
 from voicegame.games.reader.challenge import read_ruling
 from voicegame.games.reader.match import Match
+from voicegame.games.reader.topics import is_named
 from voicegame.games.reader.wording import PATTERNS, Own, read_bling, to_referee
 from voicegame.host.events import Heard
 from voicegame.language.acts import Act, Acts, Kind, move, only
@@ -16,6 +17,8 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
         return ruling
     if addressed == "":
         return (Act(Own.REFEREE),)
+    if picked := next((topic for topic in match.offered if is_named(topic, text)), None):
+        return (Act(Own.TOPIC, words=(picked,)),)
     if addressed or match.appeal == "challenge" or rules.phase in ("between", "over"):
         acts = _calls(match, heard, text, interpreter) or (() if is_wordless(text) else interpreter.read(text))
         return (Act(Own.REFEREE, "missed"),) if addressed and only(acts, Kind.NONE, Kind.YES, Kind.NO) else acts

@@ -27,7 +27,13 @@ class ReadGame(Game[M]):
         return calls.obey(cast(reading.Host, host), act) or commands.obey(cast(reading.Host, host), act)
 
     def is_costly(self, act: Act) -> bool:
-        return act.kind in (Own.NODDED, Own.SAID_IT)
+        return act.kind in (Own.NODDED, Own.SAID_IT, Own.DODGED)
+
+    def is_over(self, match: M) -> bool:
+        return match.rules.finished and match.closed
+
+    def reopens(self, match: M) -> bool:
+        return match.ended_by_leaving
 
     def review(self, host: Host[M], match: M) -> None:
         referee.review(cast(reading.Host, host), match.rules)

@@ -18,13 +18,21 @@ LINES: dict[HouseRule, tuple[str, str]] = {
     "repeat": ("reader.repeat_off", "reader.repeat_on"),
     "stock": ("reader.stock_off", "reader.stock_on"),
     "grunts": ("reader.grunts_off", "reader.grunts_on"),
+    "handicap": ("reader.handicap_off", "reader.handicap_on"),
 }
+# These are no faults, and so are turned on and off, where the others are banned and allowed.
+_SWITCHES = (Own.BLING, Own.HANDICAP)
+CHANGES = (Own.ALLOW, Own.BAN, *_SWITCHES)
 
 
 def change_by(act: Act) -> tuple[HouseRule, bool]:
-    if act.kind == Own.BLING:
-        return "bling", act.value == "on"
-    return next(rule for rule in HOUSE_RULES if rule == act.value), act.kind == Own.BAN
+    switch = act.kind in _SWITCHES
+    rule = next(rule for rule in HOUSE_RULES if rule == (act.kind if switch else act.value))
+    return rule, act.value == "on" if switch else act.kind == Own.BAN
+
+
+def act_for(rule: HouseRule, on: bool) -> Act:
+    return Act(rule, "on" if on else "off") if rule in _SWITCHES else Act(Own.BAN if on else Own.ALLOW, rule)
 
 
 def read_out(host: Host[Any], on: Sequence[HouseRule]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
-from voicegame.games.reader.rules import Round, Rules
+from voicegame.games.reader.rules import Fault, Round, Rules, Seated
 from voicegame.host import host as hosting
 from voicegame.host.settings import LEVELS, Level
 from voicegame.players import YOU, Player
@@ -23,6 +23,12 @@ class Match(ABC):
     appeal: Literal["challenge", "last_call"] | None = None
     # The moment to challenge its last call has gone by.
     closed: bool = False
+    # What the table is ruling on, if the bell did not ring.
+    charge: Fault = "forbidden"
+    # Topics that have just been named, for the table to pick from.
+    offered: tuple[str, ...] = ()
+    # How many of its catches the home has been told of.
+    recapped: int = 0
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -44,8 +50,13 @@ class Match(ABC):
 
     @property
     def level(self) -> Level:
-        """A child's reader is one level gentler."""
-        return LEVELS[max(LEVELS.index(self.rules.setup.level) - (self.rules.answerer.age == "child"), 0)]
+        """A child's reader is one level gentler than the table's."""
+        speaker = self.rules.speaker
+        return speaker.level or LEVELS[max(LEVELS.index(self.rules.setup.level) - (speaker.age == "child"), 0)]
+
+    @property
+    def ended_by_leaving(self) -> bool:
+        return self.rules.finished and isinstance(self.rules.moves[-1], Seated)
 
     @property
     def pace(self) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from voicegame.games.reader import house_rules
+from voicegame.games.reader import house_rules, topics
 from voicegame.games.reader.cards import Card
 from voicegame.games.reader.rules import HOUSE_RULES, STRICT, HouseRule, Rules
 from voicegame.games.reader.wording import Own, words
@@ -13,12 +13,15 @@ from voicegame.host import game, levels
 from voicegame.host.host import Host
 from voicegame.host.page import Button, Choice
 from voicegame.language.acts import Act
+from voicegame.players import COLOURS, Player
 
 
 @dataclass(frozen=True)
 class Order(levels.Levelled):
     cards: tuple[Card, ...]
     rules_off: tuple[HouseRule, ...] = STRICT
+    # Requests for cards, which the next match takes up.
+    wanted: tuple[Act, ...] = ()
 
     flags: ClassVar = {
         "--house-rules-off": {"nargs": "+", "choices": HOUSE_RULES, "metavar": "RULE", "help": ", ".join(HOUSE_RULES)},
@@ -35,8 +38,11 @@ class Order(levels.Levelled):
         return tuple(rule for rule in HOUSE_RULES if rule not in self.rules_off)
 
     def obey(self, host: Host[Any], act: Act) -> bool:
-        if act.kind in (Own.ALLOW, Own.BAN, Own.BLING):
+        if act.kind in house_rules.CHANGES:
             self.set_rule(host, *house_rules.change_by(act))
+        elif act.kind == Own.TOPIC:
+            if topics.promise(host, act, self.cards):
+                host.reorder(replace(self, wanted=(*self.wanted, act)[-len(COLOURS) :]))
         elif act.label == "rules=house":
             house_rules.read_out(host, self.rules_on)
         else:
@@ -54,7 +60,7 @@ class Order(levels.Levelled):
         host.reorder(replace(self, level=rules.setup.level, rules_off=off))
 
     def summary(self, host: Host[Any], people: int) -> list[str]:
-        return [host.phrase("menu.level", level=self.level)] * (self.level != "normal")
+        return levels.summary(host, self.level)
 
     def explain(self, host: Host[Any]) -> None:
         host.say("reader.options")
@@ -63,10 +69,12 @@ class Order(levels.Levelled):
         rules = []
         for rule in HOUSE_RULES:
             on = rule in self.rules_on
-            act = Act(Own.BLING, "off" if on else "on") if rule == "bling" else Act(Own.ALLOW if on else Own.BAN, rule)
             says = words("says.rule_off" if on else "says.rule_on", rule=rule)
-            rules.append(Button(words(f"rules.{rule}"), says, act, chosen=on))
+            rules.append(Button(words(f"rules.{rule}"), says, house_rules.act_for(rule, not on), chosen=on))
         return [levels.choice(self.level), Choice(words("choices.rules"), rules)]
+
+    def own_choices(self, players: tuple[Player, ...]) -> list[Choice]:
+        return levels.own_choice(players)
 
     def kept(self) -> Mapping[str, str]:
         return {"level": self.level}

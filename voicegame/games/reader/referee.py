@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import cast
 
 from voicegame.bundle import bundled_toml
+from voicegame.games.reader import kindness
+from voicegame.games.reader.answers import read_answer
 from voicegame.games.reader.cards import ECHO
 from voicegame.games.reader.challenge import words_said
 from voicegame.games.reader.match import Host
@@ -24,6 +26,7 @@ _FAULTS: dict[Fault, str] = {
     "if": "reader.fault_if",
     "repeat": "reader.fault_repeat",
     "stock": "reader.fault_stock",
+    "dodge": "reader.fault_dodge",
 }
 _WARNINGS: dict[Fault, str] = {
     "slow": "reader.warning_slow",
@@ -69,7 +72,7 @@ def judge(rules: Rules, heard: Heard) -> Replied:
 def play(host: Host, move: Move) -> None:
     before = host.match.rules
     rules = before.play(move)
-    host.match = replace(host.match, rules=rules)
+    host.match = replace(host.match, rules=rules, offered=())
     now = rules.round
     if now is None or before.round is None or before.phase == "between":
         return
@@ -83,7 +86,10 @@ def play(host: Host, move: Move) -> None:
         _ring_for(host, now)
         host.match.card_over(host, now)
     elif rules.phase == "asking" and now.reply and (isinstance(move, Replied) or before.phase == "beat"):
-        if now.warning and now.reply.fault:
+        if now.forgiven:
+            kindness.name_fault(host, now)
+            host.add("reader.free_slip_read" if rules.human_reader else "reader.free_slip")
+        elif now.warning and now.reply.fault:
             host.say(_WARNINGS[now.reply.fault])
         elif now.stale:
             host.say("reader.warning_stock")
@@ -92,12 +98,16 @@ def play(host: Host, move: Move) -> None:
 
 def recap(host: Host) -> None:
     """At the end: the trap that caught most people. The home remembers each catch, now that none can be undone."""
-    caught = host.match.rules.caught
-    for colour, trap in caught:
-        if (player := host.seats.player(colour)) and player.name:
-            host.remember(Caught(player.name, trap))
-    for trap, _ in Counter(trap for _, trap in caught).most_common(1):
-        names = join(dict.fromkeys(host.name(colour) for colour, other in caught if other == trap))
+    rules = host.match.rules
+    caught = [(person, trap) for person, (_, trap) in zip(rules.victims, rules.caught, strict=True)]
+    for person, trap in caught[host.match.recapped :]:
+        if host.state.household.member(person.name):
+            host.remember(Caught(person.name, trap))
+    host.match = replace(host.match, recapped=len(caught))
+    # It doesn't crow over children.
+    adults = [(person, trap) for person, trap in caught if person.age == "adult"]
+    for trap, _ in Counter(trap for _, trap in adults).most_common(1):
+        names = join(dict.fromkeys(host.called(person) for person, other in adults if other == trap))
         if len(host.match.players) > 1:
             host.say("reader.best_trap", trap=bundled_toml("prompts/reader/traps.toml")["names"][trap], names=names)
 
@@ -111,15 +121,23 @@ def review(host: Host, rules: Rules) -> None:
         host.say("reader.no_faults")
         return
     name = now.answerer.name or host.phrase("reader.you" if rules.solo else "reader.colour", colour=now.answerer.colour)
-    question = (now.trapped.question if now.trapped else now.card.questions[now.asked]).replace(ECHO, now.last_words)
-    host.say("reader.last_fault", name=name, question=question)
+    host.say("reader.last_fault", name=name, question=as_asked(now))
     host.add("reader.answer_was" if now.reply.words else "reader.no_answer", words=now.reply.words)
+
+
+def as_asked(now: Round) -> str:
+    written = now.trapped.question if now.trapped else now.card.questions[now.asked]
+    return written.replace(ECHO, read_answer(now.last_words).phrase)
 
 
 def _ring_for(host: Host, now: Round) -> None:
     if now.fault and now.reply:
         host.note("fault", player=now.answerer.colour, kind=now.fault)
         host.ring("bell")
+        if now.answerer.age == "child":
+            kindness.name_fault(host, now)
+            kindness.praise(host, now)
+            return
         other = "reader.fault_grunt" if now.reply.word else "reader.fault_called"
         usual = now.fault != "forbidden" or now.reply.word in FORBIDDEN
         host.say(_FAULTS[now.fault] if usual else other, word=now.reply.word)

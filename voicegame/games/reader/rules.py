@@ -11,14 +11,14 @@ from typing import Any, Literal, Protocol, Self, cast, get_args
 from voicegame.games.reader.cards import Card
 from voicegame.host.records import seats_apart
 from voicegame.host.settings import Level
-from voicegame.players import YOU, Age, IllegalMove, Player
+from voicegame.players import YOU, Age, IllegalMove, Player, everybody
 
-Fault = Literal["forbidden", "slow", "unsure", "gesture", "if", "repeat", "stock"]
-# `slang` and `grunts` forbid more words, and `bling` is the race to ring. The rest are faults.
-HouseRule = Literal["slang", "bling", "unsure", "gesture", "if", "repeat", "stock", "grunts"]
+Fault = Literal["forbidden", "slow", "unsure", "gesture", "if", "repeat", "stock", "dodge"]
+# `slang` and `grunts` forbid more words, `bling` is the race to ring, and `handicap` helps children. Others are faults.
+HouseRule = Literal["slang", "bling", "unsure", "gesture", "if", "repeat", "stock", "grunts", "handicap"]
 HOUSE_RULES: tuple[HouseRule, ...] = get_args(HouseRule)
 # These are off unless a set-up has them on.
-STRICT: tuple[HouseRule, ...] = ("stock", "grunts")
+STRICT: tuple[HouseRule, ...] = ("stock", "grunts", "handicap")
 # A `bluff` needs none of the answer's words.
 Trap = Literal["echo", "mishearing", "conclusion", "follow_up", "nonsense", "callback", "habit", "ending", "bluff"]
 
@@ -27,6 +27,8 @@ FORGIVEN_ONCE = ("slow", "unsure", "repeat")
 QUIET_CARDS = 2
 # How many answers and wordings the reader keeps in mind.
 _TOLD, _WORN = 24, 120
+# How many who have left it keeps in mind.
+_GONE = 12
 
 Phase = Literal["between", "asking", "beat", "over"]
 
@@ -101,6 +103,8 @@ class Seated:
     """Everybody who plays from now on."""
 
     players: tuple[Player, ...]
+    # Whoever has been in the match before stands as they did. Early saves have them start afresh.
+    keeps: bool = False
 
 
 @dataclass(frozen=True)
@@ -115,9 +119,20 @@ class Recalled:
     """This player has the next card. Then play goes on with whoever was due."""
 
     colour: str
+    # Which of a team.
+    name: str = ""
 
 
-CardMove = Trapped | Replied | Rang | Passed | MadeIt | Disowned | RuleSet | Seated | Skipped | Recalled
+@dataclass(frozen=True)
+class Wanted:
+    """This person's next card is one that was asked for."""
+
+    colour: str
+    name: str
+    card: Card
+
+
+CardMove = Trapped | Replied | Rang | Passed | MadeIt | Disowned | RuleSet | Seated | Skipped | Recalled | Wanted
 Move = Draw | CardMove
 
 
@@ -126,14 +141,20 @@ class Round:
     """One card, put to one player."""
 
     card: Card
+    # Of a team, the one whose turn it is.
     answerer: Player
     asked: int = 0
     reply: Replied | None = None
     last_words: str = ""
     spoke: bool = False
     warned: bool = False
-    # The latest reply would have been a fault, but drew a child's one warning.
+    # The latest reply would have been a fault, but drew a child's one warning, or was their free slip.
     warning: bool = False
+    # The handicap's free slip is in hand; the latest reply used it.
+    spare: bool = False
+    forgiven: bool = False
+    # The traps that have been answered fairly.
+    dodged: int = 0
     disowned: bool = False
     barred: frozenset[str] = frozenset()
     ringer: str = ""
@@ -171,6 +192,13 @@ class Rules(ABC):
     told: tuple[tuple[str, str], ...] = ()
     worn: tuple[str, ...] = ()
     caught: tuple[tuple[str, Trap], ...] = ()
+    # For each catch, the person.
+    victims: tuple[Player, ...] = ()
+    # The cards that each colour has finished, by which a team takes turns.
+    turns: Mapping[str, int] = field(default_factory=dict)
+    wanted: tuple[Wanted, ...] = ()
+    # Those who have left, the latest first, each with their standing.
+    gone: tuple[tuple[Player, int], ...] = ()
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -194,9 +222,15 @@ class Rules(ABC):
         return ()
 
     @property
+    def handicapped(self) -> bool:
+        """The rule does nothing unless children play with adults."""
+        ages = {person.age for person in everybody(self.players)}
+        return self.rule("handicap") and len(self.players) > 1 and len(ages) > 1
+
+    @property
     def seconds(self) -> float:
         """To start an answer."""
-        return SECONDS[self.answerer.age]
+        return SECONDS[self.speaker.age]
 
     @property
     def finished(self) -> bool:
@@ -210,6 +244,22 @@ class Rules(ABC):
     def answerer(self) -> Player:
         """Whose card it is, or between cards whose comes next."""
         return next((player for player in self.players if player.colour == self.up), self.players[0])
+
+    @property
+    def speaker(self) -> Player:
+        """The answerer, or of a team the one whose turn it is."""
+        return self.speaker_for(self.answerer)
+
+    def speaker_for(self, player: Player) -> Player:
+        return player.on_turn(self.turns.get(player.colour, 0))
+
+    def is_in(self, player: Player) -> bool:
+        return True
+
+    def wanted_by(self, person: Player) -> Card | None:
+        return next(
+            (each.card for each in self.wanted if (each.colour, each.name) == (person.colour, person.name)), None
+        )
 
     @property
     def reader(self) -> Player:
@@ -233,9 +283,9 @@ class Rules(ABC):
         """Go back to just before the latest reply or call, or change of seats. House rules set since then stay."""
         for index in reversed(range(len(self.moves))):
             if isinstance(self.moves[index], Replied | MadeIt) or (
-                seats_too and isinstance(self.moves[index], Seated | Skipped | Recalled)
+                seats_too and isinstance(self.moves[index], Seated | Skipped | Recalled | Wanted)
             ):
-                kept = (move for move in self.moves[index + 1 :] if isinstance(move, RuleSet | Seated))
+                kept = (move for move in self.moves[index + 1 :] if isinstance(move, RuleSet | Seated | Wanted))
                 earlier = self.replay([*self.moves[:index], *kept])
                 # A reply can't be heard again once its player has gone.
                 return earlier if seats_too or earlier.phase == "asking" else None
@@ -251,15 +301,21 @@ class Rules(ABC):
         match self.phase, move, self.round:
             case "between" | "asking" | "beat", RuleSet(), _:
                 return replace(self, rules_set={**self.rules_set, move.rule: move.on})
-            case _, Seated(players), _ if seats_apart(players):
-                return self._seat(players)
+            case _, Seated(players, keeps), _ if seats_apart(players):
+                return self._seat(players)._kept_from(self) if keeps else self._seat(players)
+            case _, Wanted(), _ if move.card.questions:
+                return replace(self, wanted=(move, *self._unwanted(move.colour, move.name)))
             case "between" | "asking" | "beat", Skipped(colour), _:
                 return self._skip(colour)
             case "between" | "asking" | "beat", Recalled(colour), _ if colour in (p.colour for p in self.players):
-                return self._recall(colour)
+                names = [person.name for person in everybody(self.players) if person.colour == colour]
+                turns = {colour: names.index(move.name)} if names[1:] and move.name in filter(None, names) else {}
+                return replace(self._recall(colour), turns={**self.turns, **turns})
             case "between", Draw(), _:
                 quiet = 0 if self.deserted else self.quiet_cards
-                return replace(self._draw(move), phase="asking", quiet_cards=quiet, recalled="")
+                after = self._draw(move)
+                wanted = self._unwanted(after.speaker.colour, after.speaker.name)
+                return replace(after, phase="asking", quiet_cards=quiet, recalled="", wanted=wanted)
             case "asking", Trapped(), Round() as now:
                 return replace(self, round=replace(now, trapped=move), worn=(*self.worn, move.wording)[-_WORN:])
             case "asking", Replied(), Round() as now:
@@ -282,11 +338,43 @@ class Rules(ABC):
     def _score(self, mover: str | None) -> Self:
         """The card is over. The `mover` got through it, or rang for its fault."""
 
+    def _standing(self, player: Player) -> int:
+        """What they have won or kept so far."""
+        return 0
+
+    def _stand(self, player: Player, was: Player, standing: int) -> Self:
+        """With the standing that they had in another seat, or in this one before it changed."""
+        return self
+
+    def _unwanted(self, colour: str, name: str) -> tuple[Wanted, ...]:
+        return tuple(each for each in self.wanted if (each.colour, each.name) != (colour, name))
+
+    def _kept_from(self, before: Self) -> Self:
+        """A player is known by name, or else by colour, so nobody gains or loses by getting up and sitting down."""
+        known = [*((player, before._standing(player)) for player in before.players), *before.gone]
+        present, after, found = _names(*self.players), self, []
+        for player in self.players:
+            named = sorted(
+                (each for each in known if _names(each[0]) & _names(player)),
+                key=lambda each: (each in before.gone, each[0].colour != player.colour),
+            )
+            unnamed = (
+                (was, standing)
+                for was, standing in known
+                if was.colour == player.colour
+                and not _names(was) & present
+                and (was in before.players or (was.age == player.age and not (was.name and player.name)))
+            )
+            if earlier := next(iter(named), None) or next(unnamed, None):
+                after = after._stand(player, *earlier)
+                found.append(earlier)
+        return replace(after, gone=tuple(each for each in known if each not in found)[:_GONE])
+
     def _seat(self, players: tuple[Player, ...]) -> Self:
         colours, before = [player.colour for player in players], [player.colour for player in self.players]
         after = replace(self, seated=players)
         if before == [YOU] and self.round:
-            return replace(after, up=colours[0], round=replace(self.round, answerer=players[0]))
+            return replace(after, up=colours[0], round=replace(self.round, answerer=players[0].people[0]))
         if self.answerer.colour in colours or self.finished:
             return replace(after, up=self.answerer.colour)
         at = before.index(self.answerer.colour)
@@ -314,7 +402,9 @@ class Rules(ABC):
     def _reply(self, now: Round, reply: Replied) -> Self:
         warning = reply.fault in FORGIVEN_ONCE and now.answerer.age == "child" and not now.warned
         spoke = now.spoke or reply.fault != "slow" or self.human_reader
-        now = replace(now, reply=reply, warning=warning, warned=now.warned or warning, spoke=spoke)
+        forgiven = bool(reply.fault) and now.spare and not warning
+        now = replace(now, reply=reply, warning=warning or forgiven, warned=now.warned or warning, spoke=spoke)
+        now = replace(now, spare=now.spare and not forgiven, forgiven=forgiven)
         stale = self.rule("stock") and not reply.fault and reply.words in now.used
         now = replace(now, stale=stale, used=(*now.used, reply.words) if reply.words else now.used)
         return replace(self, phase="beat", round=now) if self.may_ring else self._settle(now)
@@ -336,12 +426,20 @@ class Rules(ABC):
         if now.warning or (now.stale and now.asked + 1 == len(now.card.questions)):
             return replace(self, phase="asking", round=now)
         told = (*self.told, (now.answerer.colour, now.reply.words))[-_TOLD:] if now.reply.clear else self.told
-        now = replace(now, asked=now.asked + 1, last_words=now.reply.words, trapped=None, last_trapped=now.trapped)
+        now = replace(now, asked=now.asked + 1, last_words=now.reply.words, dodged=now.dodged + bool(now.trapped))
+        now = replace(now, trapped=None, last_trapped=now.trapped)
         after = replace(self, phase="asking", round=now, streak=self.streak + 1, told=told)
         return after._finish(now, now.answerer.colour) if now.asked == len(now.card.questions) else after
 
     def _finish(self, now: Round, mover: str | None) -> Self:
         after = replace(self, phase="between", round=now, quiet_cards=0 if now.spoke else self.quiet_cards + 1)
+        colour = now.answerer.colour
+        after = replace(after, turns={**self.turns, colour: self.turns.get(colour, 0) + 1})
         if now.fault == "forbidden" and now.trapped:
-            after = replace(after, caught=(*self.caught, (now.answerer.colour, now.trapped.trap)))
+            caught = (*self.caught, (colour, now.trapped.trap))
+            after = replace(after, caught=caught, victims=(*self.victims, now.answerer))
         return after._score(mover)
+
+
+def _names(*players: Player) -> set[str]:
+    return {person.name.casefold() for person in everybody(players) if person.name}

@@ -150,7 +150,7 @@ def _callbacks(host: Host, now: Round, answer: Answer) -> Iterator[Opening]:
 def _choose(host: Host, openings: list[Opening], rng: Random) -> Trapped:
     rules = host.match.rules
     assert rules.round is not None
-    member = host.household.member(rules.answerer.name)
+    member = host.household.member(rules.speaker.name)
     before = [trap for colour, trap in rules.caught if colour == rules.answerer.colour]
     last = rules.round.last_trapped
 

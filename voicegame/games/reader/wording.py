@@ -15,6 +15,7 @@ PATTERNS, words = Patterns(bundled("prompts/reader")), PageWords(bundled("prompt
 class Own(Kinds):
     SAID_IT = auto()
     NODDED = auto()
+    DODGED = auto()
     NOT_ME = auto()
     RING = auto()
     RULING = auto()
@@ -25,6 +26,8 @@ class Own(Kinds):
     ALLOW = auto()
     BAN = auto()
     BLING = auto()
+    HANDICAP = auto()
+    TOPIC = auto()
     # Only a human reader's table needs these.
     MADE_IT = auto()
     FAULT = auto()

@@ -5,21 +5,20 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
-from voicegame.games.reader.cards import SHIPPED
+from voicegame.games.reader.cards import SHIPPED, Card
 from voicegame.games.reader.match import Host
 from voicegame.games.reader.order import Order
 from voicegame.games.reader.rules import STRICT
 from voicegame.games.yes_or_no import match, rules
 from voicegame.games.yes_or_no.game import YesOrNo
-from voicegame.games.yes_or_no.order import best_streak
 from voicegame.games.yes_or_no.rules import Started, StoredMove
 from voicegame.games.yes_or_no.track import track
 from voicegame.host import host as hosting
+from voicegame.host.people import standings
 from voicegame.host.people.household import Run
 from voicegame.host.records import decode, require, seats_apart
 from voicegame.host.settings import Level
-from voicegame.language.words import join
-from voicegame.players import YOU, Player
+from voicegame.players import YOU, Player, everybody
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,8 @@ class Setup(rules.Setup):
     day: int = 0
     # Everybody who is seated. Only one of them plays.
     table: tuple[Player, ...] = ()
+    # Which of the day's goes it is. One that is only for fun has no number.
+    go: int = 0
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,20 @@ class Rules(rules.Rules):
         """Every home has one go."""
         return False
 
+    @property
+    def pile(self) -> list[Card]:
+        return list(self.setup.cards)
+
     def _seat(self, players: tuple[Player, ...]) -> Self:
-        runner = tuple(player for player in players if player.colour == self.answerer.colour)
-        return replace(self, watching=players, seated=runner or self.seated)
+        """The runner is known by name, or else by a seat that nobody else has taken."""
+        now, people, before = self.answerer, everybody(players), {each.name for each in everybody(self.table)}
+        same = [each for each in people if now.name and each.name == now.name]
+        same += [each for each in people if each.colour == now.colour and (not now.name or each.name not in before)]
+        return replace(self, watching=players, seated=tuple(same[:1]) or self.seated)
+
+    @property
+    def table(self) -> tuple[Player, ...]:
+        return self.setup.table if self.watching is None else self.watching
 
 
 @dataclass(frozen=True)
@@ -50,7 +62,7 @@ class Match(match.Match):
 
     @property
     def table(self) -> tuple[Player, ...]:
-        return self.rules.setup.table if self.rules.watching is None else self.rules.watching
+        return self.rules.table
 
     @property
     def level(self) -> Level:
@@ -63,25 +75,53 @@ class Match(match.Match):
         return Started()
 
     def welcome(self, host: Host) -> None:
-        name = self.rules.answerer.name
-        host.say("todays_challenge.welcome_named" if name else "todays_challenge.welcome", name=name)
-        if host.state.household.run(self.rules.setup.day, name):
-            host.add("todays_challenge.for_fun")
+        self.look_up_records(host)
+        runner, setup = self.rules.answerer, self.rules.setup
+        named = runner.name or len(self.table) > 1
+        host.say("todays_challenge.welcome_named" if named else "todays_challenge.welcome", name=host.called(runner))
+        if first := host.state.household.run(setup.day, runner.name, runner.colour):
+            host.add("todays_challenge.for_fun" if runner.name else "todays_challenge.guest_again", count=first.score)
+        elif best := max((run.score for run in host.state.household.runs if run.day == setup.day), default=0):
+            host.add("todays_challenge.to_beat", count=best)
+        self._keep_score(host)
+
+    def keep_records(self, host: Host, before: Any) -> None:
+        super().keep_records(host, before)
+        self._keep_score(host)
+
+    def _keep_score(self, host: Host) -> None:
+        """From the first question on, so that a go which is broken off is neither lost nor had again."""
+        runner, setup = self.rules.answerer, self.rules.setup
+        run = Run(setup.day, runner.name, self.rules.streak, "" if runner.colour == YOU else runner.colour, setup.go)
+        if (setup.go or self.rules.finished) and run not in host.state.household.runs:
+            host.remember(run)
+
+    def standings(self, host: Host) -> None:
+        super().standings(host)
+        if host.noted("told") and sum(run.day == host.state.today for run in host.state.household.runs) > 1:
+            standings.tell_runs(host, host.state.today)
 
     def wind_up(self, host: Host) -> None:
-        day, name = self.rules.setup.day, self.rules.answerer.name
+        day = self.rules.setup.day
         host.say("todays_challenge.score", count=self.rules.streak)
-        host.remember(Run(day, name, self.rules.streak))
-        household = host.state.household
-        today = sorted((run for run in household.runs if run.day == day), key=lambda run: -run.score)
-        if len(today) > 1:
-            scores = (
-                host.phrase("people.wins_of", name=run.name or host.phrase("todays_challenge.guest"), wins=run.score)
-                for run in today
-            )
-            host.say("todays_challenge.scores", scores=join(scores))
-        days = household.days_in_a_row(day)
-        host.add("todays_challenge.days" if days > 1 else "todays_challenge.tomorrow", count=days)
+        self._keep_score(host)
+        if self.runner and self.rules.streak > self.to_beat > 0:
+            self.tell_records(host)
+        if day == host.state.today and sum(run.day == day for run in host.state.household.runs) > 1:
+            standings.tell_runs(host, day)
+        if waiting := standings.yet_to_run(host):
+            asks = not host.wishes.one_game
+            host.say("todays_challenge.next_now" if asks else "todays_challenge.next", name=host.called(waiting[0]))
+            host.invited = asks
+        else:
+            days = host.state.household.days_in_a_row(day)
+            host.add("todays_challenge.days" if days > 1 else "todays_challenge.tomorrow", count=days)
+
+
+def _runner(host: hosting.Host[Any]) -> Player:
+    """The first who has not had today's go. After that they take turns, for fun."""
+    people = everybody(host.players) or (Player(YOU),)
+    return next(iter(standings.yet_to_run(host)), people[host.games_begun % len(people) - 1])
 
 
 class TodaysChallenge(YesOrNo):
@@ -93,11 +133,20 @@ class TodaysChallenge(YesOrNo):
     def start(self, host: hosting.Host[Any], people: tuple[Player, ...], practice: bool) -> Match:
         """For the first at the table who has not had today's run. Everybody gets the children's cards."""
         day, household = host.state.today, host.state.household
-        runner = min(people, key=lambda player: bool(household.run(day, player.name)), default=Player(YOU))
+        runner = _runner(host)
+        go = 1 + max((run.go for run in household.runs if run.day == day), default=0)
+        go = 0 if household.run(day, runner.name, runner.colour) else go
         pile = [card for card in host.order(Order).cards if card.pile == "child"][:SHIPPED]
         cards = tuple(replace(card, pile=runner.age) for card in Random(f"{day} cards").sample(pile, len(pile)))
-        setup = Setup((runner,), track(False), cards, rules_on=STRICT, day=day, table=people)
-        return Match(Rules(setup), to_beat=best_streak(host.settings))
+        setup = Setup((runner,), track(False), cards, rules_on=STRICT, day=day, table=people, go=go)
+        return Match(Rules(setup))
+
+    def carries_on(self, host: hosting.Host[Any], saved: match.Match) -> bool:
+        """A first go that was broken off is finished before anybody has one for fun."""
+        assert isinstance(saved, Match)
+        setup, runner = saved.rules.setup, _runner(host)
+        due = not host.state.household.run(setup.day, runner.name, runner.colour)
+        return bool(setup.go) and setup.day == host.state.today and saved.table == host.players and not due
 
     def restore(self, record: Mapping[str, Any]) -> Match:
         setup: Setup = decode(record["setup"], Setup)

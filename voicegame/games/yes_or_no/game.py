@@ -11,14 +11,14 @@ from voicegame.games.reader.game import ReadGame
 from voicegame.games.reader.order import Order as ReaderOrder
 from voicegame.games.yes_or_no import view
 from voicegame.games.yes_or_no.match import Match
-from voicegame.games.yes_or_no.order import Order, best_streak
+from voicegame.games.yes_or_no.order import Order
 from voicegame.games.yes_or_no.rules import Rules, Setup, StoredMove
 from voicegame.games.yes_or_no.track import pictures, track
 from voicegame.host import game
 from voicegame.host.host import Host
 from voicegame.host.page import Shown, Viewer
 from voicegame.host.records import decode, require, seats_apart
-from voicegame.players import YOU, Player
+from voicegame.players import YOU, Player, everybody
 
 
 class YesOrNo(ReadGame[Match]):
@@ -43,8 +43,9 @@ class YesOrNo(ReadGame[Match]):
             reader.rules_on,
             reader.level,
             order.finish_round,
+            order.climbs,
         )
-        return Match(Rules(setup), to_beat=best_streak(host.settings))
+        return Match(Rules(setup))
 
     def view(self, match: Match, viewer: Viewer) -> Shown:
         return view.shown(match, viewer)
@@ -52,7 +53,7 @@ class YesOrNo(ReadGame[Match]):
     def restore(self, record: Mapping[str, Any]) -> Match:
         setup: Setup = decode(record["setup"], Setup)
         require(seats_apart(setup.players) and all(card.questions for card in setup.cards))
-        require({player.age for player in setup.players} <= {card.pile for card in setup.cards})
+        require({player.age for player in everybody(setup.players)} <= {card.pile for card in setup.cards})
         return Match(Rules(setup).replay(decode(record["moves"], tuple[StoredMove, ...])))
 
     def pictures(self, match: Match) -> dict[str, Any]:

@@ -19,6 +19,7 @@ class Order(game.Order):
     short: bool = False
     human_reader: bool = False
     finish_round: bool = False
+    climbs: bool = False
 
     flags: ClassVar = {
         "--short": {"action": "store_true", "help": "Yes or No: the short track"},
@@ -29,7 +30,8 @@ class Order(game.Order):
     def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
         if flags.command == "play" and flags.reader == "human" and len(flags.players) < 2:
             raise Problem("commands.reader_needs_two")
-        return cls(flags.short, flags.reader == "human", finish_round=flags.command != "play")
+        at_menu = flags.command != "play"
+        return cls(flags.short, flags.reader == "human", finish_round=at_menu, climbs=at_menu)
 
     def obey(self, host: Host[Any], act: Act) -> bool:
         if act.kind == Own.TRACK:

@@ -3,7 +3,6 @@
 from voicegame.games.reader import view
 from voicegame.games.reader.cards import ECHO, Card
 from voicegame.games.yes_or_no.match import Match
-from voicegame.games.yes_or_no.order import best_streak
 from voicegame.games.yes_or_no.rules import Rules
 from voicegame.games.yes_or_no.wording import words
 from voicegame.host.page import Shown, View, Viewer
@@ -27,7 +26,7 @@ def shown(match: Match, viewer: Viewer) -> Shown:
     details = {
         "counters": [] if rules.solo else [_counter(viewer, rules, colour) for colour in colours],
         "card": card,
-        "streak": {"count": rules.streak, "best": best_streak(viewer.settings)} if rules.solo else None,
+        "streak": {"count": rules.streak, "best": max(match.to_beat, rules.streak)} if rules.solo else None,
     }
     buzzers = [_buzzer(viewer, rules, colour, live) for colour in ringers if racing]
     return view.shown(

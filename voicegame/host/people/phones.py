@@ -16,13 +16,15 @@ def join(host: Host[Any], joined: Joined) -> None:
     host.seats = replace(host.seats, phones=host.seats.phones | {joined.colour})
     seated = host.seats.player(joined.colour)
     # A phone that gives no name only picks up a seat, if there is one.
-    player = seated if seated and not joined.name else Player(joined.colour, joined.age, joined.name)
-    if player != seated:
-        seating.put(host, player)
+    own = seated and (not joined.name or any((joined.name, joined.age) == (p.name, p.age) for p in seated.people))
+    if not own:
+        seating.put(host, Player(joined.colour, joined.age, joined.name))
     matches.tell(host, Cue.PHONE_JOINED)
 
 
 def leave(host: Host[Any], colour: str) -> None:
     host.seats = replace(host.seats, phones=host.seats.phones - {colour})
-    if player := host.seats.player(colour):
-        seating.remove(host, [player])
+    if host.seats.player(colour):
+        matches.settle(host)
+    if (player := host.seats.player(colour)) and not host.closed:
+        seating.remove(host, player.people)
