@@ -21,6 +21,7 @@ class Order(game.Order):
     short: bool = False
     human_reader: bool = False
     finish_round: bool = False
+    climbs: bool = False
     # By the flag. At the menu, catch the host is chosen as a game is.
     table_asks: bool = False
 
@@ -33,7 +34,8 @@ class Order(game.Order):
     def first(cls, shelf: game.Shelf, flags: Namespace, kept: Mapping[str, str]) -> Self:
         if flags.command == "play" and flags.reader == "human" and len(flags.players) < 2:
             raise Problem("commands.reader_needs_two")
-        return cls(flags.short, flags.reader == "human", flags.command != "play", flags.reader == "table")
+        at_menu = flags.command != "play"
+        return cls(flags.short, flags.reader == "human", at_menu, at_menu, flags.reader == "table")
 
     def obey(self, host: Host[Any], act: Act) -> bool:
         if act.kind == Own.TRACK:
