@@ -4,6 +4,7 @@ from typing import Any
 
 from voicegame.games.catch_the_host.game import CatchTheHost
 from voicegame.games.forbidden_guess_who.game import ForbiddenGuessWho
+from voicegame.games.game_night.game import GameNight
 from voicegame.games.guess_who.game import GuessWho
 from voicegame.games.guess_who_table.game import GuessWhoTable
 from voicegame.games.knockout.game import Knockout
@@ -18,6 +19,7 @@ GAMES: tuple[Game[Any], ...] = (
     ForbiddenGuessWho(),
     Knockout(),
     TodaysChallenge(),
+    GameNight(),
     GuessWhoTable(),
     CatchTheHost(),
     NewCast(),

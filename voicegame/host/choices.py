@@ -10,7 +10,9 @@ from voicegame.host.people import seating
 from voicegame.host.state import Menu, Playing, with_scene
 from voicegame.language.acts import Act, Kind, find
 from voicegame.language.words import join
-from voicegame.players import COLOURS, everybody
+from voicegame.players import everybody
+
+CROWD = 3
 
 
 def game(host: Host[Any], act: Act) -> None:
@@ -109,23 +111,36 @@ def _pair(host: Host[Any], *colours: str) -> None:
 
 
 def tell_games(host: Host[Any], how: str, crowd: bool = False) -> None:
-    """The game for the biggest tables is suggested first, and also when the host doesn't know who is there."""
+    """Left to choose, the host takes the table for a crowd, unless it knows that somebody is alone."""
     host.told("games")
-    size = len(host.players) if host.players and not crowd else len(COLOURS)
-    suited = [each for each in host.fixtures.games if size in each.suits]
-    suited.sort(key=lambda each: (-each.suits.stop, each.suits.start))
+    size = len(host.players)
+    suited = _suited(host, CROWD if crowd or not size or (how == "pick" and size == 2) else size)
     if how == "saved":
         _list_saved(host)
     elif how == "list" or not suited:
         list_games(host)
     elif how == "suggest" and not host.players:
-        host.speak(" ".join(host.phrase(f"{each.area}.suits") for each in host.fixtures.games if each.suits))
+        host.speak(
+            " ".join(host.phrase(f"{each.area}.suits") for size in (1, CROWD) for each in _suited(host, size)[:1])
+        )
         host.add("menu.which_one")
         host.invited = isinstance(host.waiting, Menu)
     else:
         pick = suited[host.talk.told.get("menu.suggestion", 0) % len(suited)]
         host.say("menu.suggestion", game=title(host, pick), blurb=host.phrase(f"{pick.area}.blurb"))
         host.pending, host.invited = Act(Kind.GAME, pick.name), isinstance(host.waiting, Menu)
+
+
+def _suited(host: Host[Any], size: int) -> list[Game[Any]]:
+    """Whichever takes the most people comes first."""
+    suited = (each for each in host.fixtures.games if size in each.suits)
+    return sorted(suited, key=lambda each: (-each.suits.stop, each.suits.start) if size >= CROWD else (0, 0))
+
+
+def suggests(host: Host[Any]) -> bool:
+    """A crowd that has named no game gets a suggestion, once, before it gets the list."""
+    fresh = not (host.wishes.named or host.state.unfinished or "menu.suggestion" in host.talk.told)
+    return fresh and len(host.players) >= CROWD and bool(_suited(host, len(host.players)))
 
 
 def list_games(host: Host[Any]) -> None:

@@ -35,6 +35,8 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
     match step:
         case "game" | "again" | "ready" if host.invited:
             pass
+        case "game" if choices.suggests(host):
+            choices.tell_games(host, "suggest")
         case "game" if _has_just_listed(host):
             host.say("menu.which_game_again")
         case "game":
@@ -231,6 +233,8 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
             _help(host)
         case "again" | "players" | "ready", _:
             _start(host)
+        case "game", Kind.NO if host.talk.pending:
+            host.ask_again()
         case "game", Kind.START | Kind.REMATCH:
             host.say("menu.game_first")
         case "youngest", Kind.START:

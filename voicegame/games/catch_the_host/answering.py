@@ -20,7 +20,7 @@ _PLAIN: dict[Level, float] = {"easy": 0.3, "normal": 0.15, "expert": 0.05}
 # The host grows careless: past so many clean answers, each adds this much.
 _CAREFUL_FOR: dict[Level, int] = {"easy": 1, "normal": 2, "expert": 4}
 _CARELESS = 0.12
-# What is left of a chance straight after a slip, for each time that the same trick has worked, and for an open question.
+# What is left of a chance: straight after a slip, for each time that the trick has worked, and for an open question.
 _ON_GUARD, _WISE, _OPEN = 0.4, 0.5, 0.3
 
 

@@ -40,7 +40,7 @@ def step(host: Host, event: GameEvent) -> None:
             host.say("catch_the_host.welcome_solo" if alone else "catch_the_host.welcome", count=QUESTIONS)
         case Cue.RESUMED:
             levels.choose(host, Act(Kind.LEVEL, rules.setup.level))
-            host.say("reader.back", game=host.phrase("catch_the_host.title"))
+            host.match.welcome_back(host)
             _score(host)
             _say_again(host)
         case Cue.TIMED_OUT if rules.phase == "beat":
@@ -162,7 +162,9 @@ def _ring(host: Host, colour: str) -> None:
             host.add("catch_the_host.point", name=host.name(colour))
     else:
         _play(host, Rang(colour))
-        host.say("catch_the_host.false_ring" if rules.colours[1:] else "catch_the_host.false_alone", name=host.name(colour))
+        host.say(
+            "catch_the_host.false_ring" if rules.colours[1:] else "catch_the_host.false_alone", name=host.name(colour)
+        )
 
 
 def _suggest(host: Host) -> None:

@@ -12,6 +12,7 @@ from voicegame.language.acts import Act, Acts, Kind, move, only
 from voicegame.language.commands import is_wordless
 from voicegame.language.interpreter import Interpreter
 from voicegame.language.patterns import Patterns
+from voicegame.players import everybody
 
 PATTERNS = Patterns(bundled("prompts/catch_the_host"))
 # As stock phrases, these are more likely to be bait: "Ready?", "Can you play?", "Are you done?".
@@ -57,7 +58,12 @@ def _ring(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
         return ()
     nobody = replace(interpreter, remembered=())
     people = [person for words in names for act in nobody.stock(words, "whom") for person in act.people]
-    named = (each for each in rules.players for one in people if one.colour == each.colour or one.name == each.name != "")
+    named = (
+        each
+        for each in everybody(rules.players)
+        for one in people
+        if one.colour == each.colour or one.name == each.name != ""
+    )
     alone = rules.colours[0] if len(rules.colours) == 1 else ""
     colour = alone or heard.seat or (bling.colour if bling else "") or next((each.colour for each in named), "")
     return (Act(Own.RING, colour),) if colour or bling or called is not None else ()

@@ -27,6 +27,9 @@ class Match:
     def held_up(self) -> bool:
         return False
 
+    def welcome_back(self, host: hosting.Host[Any]) -> None:
+        host.say("reader.back", game=host.phrase("catch_the_host.title"))
+
     def wind_up(self, host: hosting.Host[Any]) -> None:
         winners, count = self.rules.leaders, max(self.rules.catches.values(), default=0)
         times = self.times(host, count)
@@ -39,7 +42,10 @@ class Match:
             host.ring("win")
             key = "catch_the_host.shared" if winners[1:] else "catch_the_host.wins"
             host.say(key, names=join(map(host.name, winners)), times=times)
-        for winner in winners or (COMPUTER,):
+        self.note_winners(host)
+
+    def note_winners(self, host: hosting.Host[Any]) -> None:
+        for winner in self.rules.leaders or (COMPUTER,):
             host.note("won", player=winner)
 
     def times(self, host: hosting.Host[Any], count: int) -> str:

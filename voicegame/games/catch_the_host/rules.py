@@ -116,7 +116,9 @@ class Rules:
                 return replace(self, catches={**self.catches, colour: self.catches.get(colour, 0) + 1})._go_on()
             case "beat", Rang(colour) if colour in self.colours:
                 # Alone, a missed turn would cost nothing, so it takes a question with it.
-                return replace(self, missing=self.missing | {colour}, spent=self.spent + (self.colours == [colour]))._go_on()
+                return replace(
+                    self, missing=self.missing | {colour}, spent=self.spent + (self.colours == [colour])
+                )._go_on()
             case "beat", Passed():
                 return self._go_on()
         raise IllegalMove(move)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from voicegame.games.guess_who import commands, dialogue, door, prompts, view
+from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.match import Host, Match
 from voicegame.games.guess_who.order import Order
@@ -28,7 +29,7 @@ PRACTICE_CAST = 6
 class GuessWho(Game[Match]):
     name = "guess-who"
     orders = (Order,)
-    seating = "pair"
+    seating: Literal["table", "pair"] = "pair"
     suits = range(1, 3)
     scene = "board"
     page = Path(__file__).parent
@@ -85,11 +86,14 @@ def set_up(host: Host, people: tuple[Player, ...], practice: bool) -> Setup:
     return Setup(cast, people, levels.against(host, order.level), order.series, host.players, order.wins)
 
 
+def is_playable(cast: Cast) -> bool:
+    whole = all(len(row) == len(cast.columns) for row in cast.rows)
+    return whole and len(cast.rows) == len(cast.names) == len(cast.everyone) >= 2
+
+
 def setup_from(record: Mapping[str, Any]) -> Setup:
     setup: Setup = decode(record["setup"], Setup)
-    cast = setup.cast
-    require(len(cast.rows) == len(cast.names) == len(cast.everyone) >= 2)
-    require(all(len(row) == len(cast.columns) for row in cast.rows))
+    require(is_playable(setup.cast))
     require(not setup.people or (len(setup.people) == 2 and seats_apart(setup.people)))
     require(not setup.table or seats_apart(setup.table))
     require(setup.wins > 0)

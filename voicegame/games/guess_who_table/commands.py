@@ -93,7 +93,7 @@ def _undo(host: Host) -> None:
     rules: Rules = host.match.rules
     if (earlier := rules.undo()) is None:
         host.refuse("common.nothing_to_undo")
-    elif host.heard.seat not in (None, rules.moves[-1].player):
+    elif host.heard.seat not in (None, getattr(rules.moves[-1], "player", "")):
         host.refuse("people.own_seat")
     else:
         host.unpause()

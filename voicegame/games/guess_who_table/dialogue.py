@@ -32,8 +32,7 @@ def step(host: Host, event: GameEvent) -> None:
             # The youngest goes first.
             deal(host, min(rules.table, key=lambda player: player.age != "child").colour)
         case Cue.RESUMED:
-            host.order(Order).follow(host, rules.setup)
-            host.say("guess_who.back")
+            host.match.welcome_back(host)
             if rules.clues:
                 board_talk.what_was_asked(host, YOU)
                 score(host)

@@ -82,7 +82,9 @@ class Rules(rules.Rules):
         return replace(self, clues=(*self.clues, clue), narrowed={YOU: self.board(YOU) & self.fitting(clue)})
 
     def _put_out(self, player: str) -> Self:
-        after = replace(self._learn(Among((self.guess,))), phase="question", guess="", asker="", out=(*self.out, player))
+        after = replace(
+            self._learn(Among((self.guess,))), phase="question", guess="", asker="", out=(*self.out, player)
+        )
         return after._pass_on() if player == self.up else after
 
     def _pass_on(self) -> Self:

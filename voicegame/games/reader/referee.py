@@ -10,13 +10,14 @@ from voicegame.games.reader.answers import read_answer
 from voicegame.games.reader.cards import ECHO
 from voicegame.games.reader.challenge import words_said
 from voicegame.games.reader.match import Host
-from voicegame.games.reader.rules import Fault, HouseRule, Move, Rang, Replied, Round, Rules
+from voicegame.games.reader.rules import Fault, HouseRule, Move, Rang, Replied, Round, Rules, Trap
 from voicegame.games.reader.wording import PATTERNS
 from voicegame.host import timing
 from voicegame.host.events import Heard
 from voicegame.host.people.household import Caught
 from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO
 from voicegame.language.words import bare, folded, join, words
+from voicegame.players import Player
 
 _FAULTS: dict[Fault, str] = {
     "forbidden": "reader.fault_forbidden",
@@ -96,14 +97,20 @@ def play(host: Host, move: Move) -> None:
     host.match.note_changes(host, before)
 
 
-def recap(host: Host) -> None:
-    """At the end: the trap that caught most people. The home remembers each catch, now that none can be undone."""
+def remember_catches(host: Host) -> list[tuple[Player, Trap]]:
+    """At the end, when none can be undone."""
     rules = host.match.rules
     caught = [(person, trap) for person, (_, trap) in zip(rules.victims, rules.caught, strict=True)]
     for person, trap in caught[host.match.recapped :]:
         if host.state.household.member(person.name):
             host.remember(Caught(person.name, trap))
     host.match = replace(host.match, recapped=len(caught))
+    return caught
+
+
+def recap(host: Host) -> None:
+    """At the end: the trap that caught most people."""
+    caught = remember_catches(host)
     # It doesn't crow over children.
     adults = [(person, trap) for person, trap in caught if person.age == "adult"]
     for trap, _ in Counter(trap for _, trap in adults).most_common(1):

@@ -1,0 +1,1 @@
+"""Game night: short rounds of the other games, and a finale."""
