@@ -20,7 +20,7 @@ from voicegame.host.state import Fixtures, Seats, State, Wishes
 from voicegame.language import model
 from voicegame.language.players import LONGEST_NAME
 from voicegame.notices import Problem
-from voicegame.players import COLOURS, Player
+from voicegame.players import COLOURS, Player, team
 from voicegame.speech.voices.catalogue import available
 from voicegame.storage.store import Store
 
@@ -103,7 +103,8 @@ def _seats(game: Game[Any], flags: Namespace) -> Seats:
     players: tuple[Player, ...] = flags.players or tuple(map(Player, COLOURS[: game.fewest]))
     if len(players) < game.fewest:
         raise Problem("commands.too_few", game=PageWords(game.prompts)("game.title"), count=game.fewest)
-    if game.seating == "table" or len(players) < 2:
+    crowd = len(players) > 2 and any(way.way_of == game.name for way in games.GAMES)
+    if game.seating == "table" or len(players) < 2 or crowd:
         return Seats(players)
     if len(players) > 2:
         raise Problem("commands.two_at_most", game=PageWords(game.prompts)("game.title"), count=len(players))
@@ -115,9 +116,13 @@ def _players(text: str) -> tuple[Player, ...]:
     for entry in text.split(","):
         colour, age, name = [*(part.strip() for part in entry.split(":", 2)), "", ""][:3]
         colour, age = colour.lower(), age.lower() or "adult"
-        if colour not in COLOURS or age not in ("child", "adult") or len(name) > LONGEST_NAME or not name.isprintable():
+        # "Ann+Bo" is a team. In "C++", the signs are part of a name.
+        names = [each.strip() for each in name.split("+")]
+        names = names if all(names) else [name]
+        fits = len(names) <= 2 and all(len(each) <= LONGEST_NAME and each.isprintable() for each in names)
+        if colour not in COLOURS or age not in ("child", "adult") or not fits:
             raise Problem("commands.bad_player", player=entry.strip(), colours=", ".join(COLOURS))
         if colour in players:
             raise Problem("commands.repeated_colour", colour=colour)
-        players[colour] = Player(colour, "child" if age == "child" else "adult", name)
+        players[colour] = team(*(Player(colour, "child" if age == "child" else "adult", each) for each in names))
     return tuple(players.values())

@@ -19,6 +19,7 @@ from voicegame.host.settings import Settings
 from voicegame.host.state import Playing, State
 from voicegame.host.step import begin, step
 from voicegame.language.aloud import aloud
+from voicegame.players import everybody
 from voicegame.storage.store import Store
 
 
@@ -90,7 +91,7 @@ class Table:
         return aloud(line, ChainMap(*(dict(order.sounds()) for order in self.state.wishes.orders)))
 
     def is_child(self, colour: str) -> bool:
-        return any(player.colour == colour and player.age == "child" for player in self.state.players)
+        return any(player.colour == colour and player.age == "child" for player in everybody(self.state.players))
 
     def said(self, line: Say) -> None:
         """Call as each line starts."""

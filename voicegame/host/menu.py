@@ -6,9 +6,9 @@ from typing import Any, assert_never
 from voicegame.host import choices, matches
 from voicegame.host.host import Host
 from voicegame.host.narrator import wordings
-from voicegame.host.people import seating
+from voicegame.host.people import greeting, seating
 from voicegame.host.state import Menu, MenuStep, with_scene
-from voicegame.language.acts import Act, Kind, Person, only
+from voicegame.language.acts import Act, Kind, only
 from voicegame.language.forbidden import YES_AND_NO
 from voicegame.language.numbers import read_number
 from voicegame.language.words import join
@@ -19,7 +19,9 @@ _LISTED = "games"
 
 def greet(host: Host[Any]) -> None:
     if not host.settings.played:
-        host.say("menu.hello", count=sum(game.offered for game in host.fixtures.games))
+        host.say("menu.hello", count=sum(game.listed for game in host.fixtures.games))
+    else:
+        greeting.hello(host)
 
 
 def wake(host: Host[Any]) -> None:
@@ -30,10 +32,12 @@ def wake(host: Host[Any]) -> None:
 
 
 def prompt(host: Host[Any], step: MenuStep) -> None:
-    titles = [choices.title(host, game) for game in host.fixtures.games if game.offered]
+    titles = [choices.title(host, game) for game in host.fixtures.games if game.listed]
     match step:
         case "game" | "again" | "ready" if host.invited:
             pass
+        case "game" if choices.suggests(host):
+            choices.tell_games(host, "suggest")
         case "game" if _has_just_listed(host):
             host.say("menu.which_game_again")
         case "game":
@@ -43,6 +47,8 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
                 host.add("menu.or_carry_on", game=choices.title(host, saved[0].game))
                 if len(saved) > 1:
                     host.add("menu.more_saved")
+        case "players" if _offers_the_same(host):
+            host.say("menu.the_same_again", names=join(greeting.last_names(host)))
         case "players":
             host.say("menu.who_else" if host.seats.players else "menu.who_plays")
             if not (host.players or host.wishes.game.fewest):
@@ -59,7 +65,7 @@ def prompt(host: Host[Any], step: MenuStep) -> None:
             _sum_up(host)
         case "rules":
             host.say("menu.offer_rules")
-        case "practice" if not host.wishes.game.practises:
+        case "practice" if not host.state.game.practises:
             matches.start(host)
             return
         case "practice":
@@ -114,7 +120,7 @@ def obey(host: Host[Any], act: Act) -> bool:
             host.seats = replace(host.seats, pair=())
             host.waiting = Menu("game" if step == "game" else "ready")
         case Kind.RIVAL:
-            choices.rival(host, act.value == "people")
+            choices.rival(host, act.value)
         case Kind.REPEAT if step == "game" and not host.paused and _asked_in_short(host):
             host.did("repeat")
             host.actions += host.talk.last_said[:-1]
@@ -127,7 +133,8 @@ def obey(host: Host[Any], act: Act) -> bool:
             host.told("rules")
             _help(host)
         case Kind.UNDO:
-            _undo(host)
+            if host.talk.earlier_seats or not matches.reopen(host):
+                _undo(host)
         case _:
             return False
     return True
@@ -153,6 +160,11 @@ def _asked_in_short(host: Host[Any]) -> bool:
     return any(line.text in wordings(host.state, "menu.which_game_again") for line in host.talk.last_said[-1:])
 
 
+def _offers_the_same(host: Host[Any]) -> bool:
+    """To the table that has just been greeted by name."""
+    return bool(host.talk.greeted and greeting.last_names(host)) and not (host.players or host.talk.misses)
+
+
 def _is_alone(host: Host[Any], act: Act) -> bool:
     return act.kind != Kind.CLEAR or only(host.heard.acts or (), Kind.CLEAR)
 
@@ -174,8 +186,7 @@ def _seat_the_same(host: Host[Any]) -> None:
     if not table:
         host.refuse("menu.no_last_time")
         return
-    seating.change(host, ())
-    seating.add(host, [Person(each.name, each.age, each.colour) for each in table])
+    seating.seat_again(host, table)
     if step != "game" and host.wishes.game.seating == "pair" and len(table) == 2:
         host.seats = replace(host.seats, pair=tuple(player.colour for player in table))
     host.waiting = Menu("game" if step == "game" else "ready")
@@ -202,7 +213,7 @@ def _hear_offer(host: Host[Any], act: Act) -> bool:
         matches.start(host, practice=act.kind == Kind.PRACTISE)
     elif rules and (act.kind == Kind.YES or act.label == "rules=this"):
         host.told("rules")
-        host.say(f"{host.wishes.game.area}.rules")
+        host.say(f"{host.state.game.area}.rules")
         host.waiting = Menu("practice")
     elif rules and act.kind == Kind.NO:
         host.waiting = Menu("practice")
@@ -218,6 +229,11 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
     match _step(host), act.kind:
         case "again", Kind.NO:
             host.waiting = Menu()
+        case "players", Kind.YES if _offers_the_same(host):
+            _seat_the_same(host)
+        case "players", Kind.NO if _offers_the_same(host):
+            host.talk = replace(host.talk, greeted=())
+            host.ask_again()
         case "players", Kind.YES:
             host.say("menu.help_players")
         case "players", _ if act.kind == Kind.NO or act.value == "seated":
@@ -226,6 +242,8 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
             _help(host)
         case "again" | "players" | "ready", _:
             _start(host)
+        case "game", Kind.NO if host.talk.pending:
+            host.ask_again()
         case "game", Kind.START | Kind.REMATCH:
             host.say("menu.game_first")
         case "youngest", Kind.START:
@@ -237,7 +255,8 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
 def _start(host: Host[Any]) -> None:
     for name, value in (pair for order in host.wishes.own_orders for pair in order.kept().items()):
         host.keep(name, value)
-    if host.wishes.game.name in host.settings.played or len(host.players) < host.wishes.game.fewest:
+    game = host.state.game
+    if game.name in host.settings.played or game.explains_itself or len(host.players) < game.fewest:
         _begin(host)
     else:
         host.did("start")

@@ -27,7 +27,7 @@ def obey(host: Host, act: Act) -> bool:
     rules, player = host.match.rules, _speaker(host, act)
     match act.kind:
         case Own.BOARD:
-            _tell_board(host, act, player)
+            tell_board(host, act, player)
             host.match = replace(host.match, subject=(act.value, len(rules.moves)))
         case Own.CHECK_CARD if rules.phase == "answer" and player == rules.waiting_for and _is_live(host):
             dealer_answers(host)
@@ -120,7 +120,7 @@ def _has_just_filtered(host: Host) -> bool:
     return bool(host.match.those) and host.match.subject == ("filter", len(host.match.rules.moves))
 
 
-def _tell_board(host: Host, act: Act, player: str) -> None:
+def tell_board(host: Host, act: Act, player: str) -> None:
     cast, board = host.match.rules.setup.cast, board_talk.spoken_board(host.match.rules, player)
     if act.value == "filter":
         those = board_talk.who_has(host, cast, board, *act.words)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from voicegame.games.guess_who import commands, dialogue, door, prompts, view
+from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.match import Host, Match
 from voicegame.games.guess_who.order import Order
@@ -12,10 +13,12 @@ from voicegame.games.guess_who.questions.phrasing import fact
 from voicegame.games.guess_who.review import review
 from voicegame.games.guess_who.rules import PlainMove, Rules, Setup
 from voicegame.games.guess_who.wording import Own
+from voicegame.host import levels
 from voicegame.host.events import GameEvent, Heard
 from voicegame.host.game import Game
 from voicegame.host.page import Shown, Viewer
 from voicegame.host.records import decode, require, seats_apart
+from voicegame.host.state import State
 from voicegame.language.acts import Act, Acts
 from voicegame.language.interpreter import Interpreter
 from voicegame.players import Player
@@ -26,10 +29,14 @@ PRACTICE_CAST = 6
 class GuessWho(Game[Match]):
     name = "guess-who"
     orders = (Order,)
-    seating = "pair"
+    seating: Literal["table", "pair"] = "pair"
     suits = range(1, 3)
     scene = "board"
     page = Path(__file__).parent
+
+    def way(self, state: State) -> Game[Any]:
+        crowd = len(state.players) > 2 and not (state.seats.pair or state.wishes.duel)
+        return next((game for game in state.fixtures.games if crowd and game.way_of == self.name), self)
 
     def start(self, host: Host, people: tuple[Player, ...], practice: bool) -> Match:
         return Match(Rules(set_up(host, people, practice)))
@@ -76,14 +83,17 @@ def set_up(host: Host, people: tuple[Player, ...], practice: bool) -> Setup:
         return Setup(order.cast.of(order.cast.names[:PRACTICE_CAST]), level="easy")
     names = order.cast.names
     cast = order.cast.of(host.chance("faces").sample(names, order.size)) if 0 < order.size < len(names) else order.cast
-    return Setup(cast, people, order.level, order.series, host.players, order.wins)
+    return Setup(cast, people, levels.against(host, order.level), order.series, host.players, order.wins)
+
+
+def is_playable(cast: Cast) -> bool:
+    whole = all(len(row) == len(cast.columns) for row in cast.rows)
+    return whole and len(cast.rows) == len(cast.names) == len(cast.everyone) >= 2
 
 
 def setup_from(record: Mapping[str, Any]) -> Setup:
     setup: Setup = decode(record["setup"], Setup)
-    cast = setup.cast
-    require(len(cast.rows) == len(cast.names) == len(cast.everyone) >= 2)
-    require(all(len(row) == len(cast.columns) for row in cast.rows))
+    require(is_playable(setup.cast))
     require(not setup.people or (len(setup.people) == 2 and seats_apart(setup.people)))
     require(not setup.table or seats_apart(setup.table))
     require(setup.wins > 0)

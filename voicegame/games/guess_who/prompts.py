@@ -1,7 +1,5 @@
 """Guess Who: plays the computer's part, and asks whoever is next."""
 
-from dataclasses import replace
-
 from voicegame.games.guess_who import board_talk, dealing, moves
 from voicegame.games.guess_who.match import Host
 from voicegame.games.guess_who.order import Order
@@ -29,19 +27,7 @@ def welcome(host: Host) -> None:
 
 def recap(host: Host) -> None:
     rules = host.match.rules
-    secret = not rules.setup.people and not rules.dealt
-    cast, order = rules.setup.cast, host.order(Order)
-    # A few faces of a bigger cast are drawn afresh for the next game.
-    whole = next((each for each in order.casts if each.title == cast.title and each.everyone > cast.everyone), None)
-    order = replace(
-        order,
-        cast=whole or cast,
-        size=len(cast.names) if whole else 0,
-        level=rules.setup.level,
-        series=rules.setup.series,
-        wins=rules.setup.wins,
-    )
-    host.reorder(replace(order, secret=secret))
+    host.order(Order).follow(host, rules.setup, secret=not rules.setup.people and not rules.dealt)
     host.say("guess_who.back")
     if rules.setup.people:
         board_talk.score(host)
@@ -109,7 +95,8 @@ def _offer_turn(host: Host) -> None:
     again = bool(rules.clues) and rules.clues[-1].asker == rules.turn
     fresh = host.noted("answered", "dealt", "undone") or host.talk.listen.expect != "question"
     if rules.setup.people and not host.invited:
-        host.add("guess_who.turn_for", name=host.name(rules.turn))
+        seat, taken = host.seats.player(rules.turn), sum(clue.asker == rules.turn for clue in rules.clues)
+        host.add("guess_who.turn_for", name=host.called(seat.on_turn(taken)) if seat else host.name(rules.turn))
     elif not host.invited:
         host.add(("guess_who.your_extra_turn" if again else "guess_who.your_turn") if fresh else "guess_who.ask_again")
     host.match.offer_turn(host)
