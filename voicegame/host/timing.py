@@ -13,7 +13,7 @@ DOUBTFUL = 0.35
 CONVINCING = 0.5
 
 # From this chance of an act the host obeys without a check. One that is costly to get wrong needs the second.
-SURE_ACT = 0.75
-SURE_CHANGE = 0.9
+SURE_ACT = 0.8
+SURE_CHANGE = 0.93
 # Below this, the game's own reading of the words is the better bet.
 LIKELY_ACT = 0.35

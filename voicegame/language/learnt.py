@@ -11,7 +11,7 @@ from voicegame.language.words import bare, located
 from voicegame.players import COLOURS, Age
 
 # An act is in the reading from the first chance, or from the second if none is likelier. Silence needs the third.
-_LIKELY, _POSSIBLE, _ASIDE = 0.5, 0.15, 0.3
+_LIKELY, _POSSIBLE, _ASIDE = 0.6, 0.15, 0.3
 _AGES: dict[str, Age | None] = {"join": None, "child": "child", "adult": "adult"}
 # The tags for the people of each act that has its own. Any other act has those tagged `who`.
 _OWN_PEOPLE: dict[str, tuple[str, ...]] = {

@@ -1,5 +1,7 @@
 """Guess Who: whether words are a move, or something else. The grammar comes before the model."""
 
+from dataclasses import replace
+
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.match import Match
 from voicegame.games.guess_who.questions.names import find_names
@@ -59,7 +61,7 @@ def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter)
     if parsed and len(text.split()) < 3:
         return (move(text),)
     acts = interpreter.learnt(text)
-    others = tuple(act for act in acts if act.kind not in (Kind.MOVE, Kind.YES, Kind.NO))
+    others = tuple(_whole_trait(act, text, cast) for act in acts if act.kind not in (Kind.MOVE, Kind.YES, Kind.NO))
     asked, sure = find(acts, Kind.MOVE), max((act.chance for act in others), default=0)
     if parsed:
         # The grammar passes over small words, and "is Omar still in?" is no guess.
@@ -72,6 +74,14 @@ def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter)
     # The grammar knows an open question when it meets one, and so has the benefit of the doubt.
     open_question = reading.kind in ("open", "subjective") and sure < timing.LIKELY_ACT and "?" in text
     return (move(text),) if open_question or (acts and not others) or reading.rivals else others
+
+
+def _whole_trait(act: Act, text: str, cast: Cast) -> Act:
+    """The model may mark only the start of a filter's trait."""
+    if act.label != "board=filter" or not act.words or read_trait(" ".join(act.words), cast):
+        return act
+    rest = "".join(text.rpartition(act.words[0])[1:])
+    return replace(act, words=(rest,)) if read_trait(rest, cast) else act
 
 
 def _core(text: str, spans: tuple[str, ...], cast: Cast) -> str:
