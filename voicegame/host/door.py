@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voicegame.host.events import Heard
 from voicegame.host.state import Menu, Paused, Playing, Quitting, Standby, State
-from voicegame.language.acts import Act, Acts, Kind, only
+from voicegame.language.acts import Act, Acts, Kind, find, only
 from voicegame.language.commands import is_wake, is_wordless, read_confirmation
 from voicegame.language.interpreter import Interpreter
 from voicegame.language.patterns import COMMON, Patterns

@@ -232,7 +232,9 @@ def has_new_spoken_name(host: Host[Any], act: Act) -> bool:
 
 
 def _known(host: Host[Any], name: str) -> str | None:
-    known = [each.name for each in everybody(host.players) if each.name] + [each.name for each in host.household.members]
+    known = [each.name for each in everybody(host.players) if each.name] + [
+        each.name for each in host.household.members
+    ]
     return as_known(name, known, host.heard.clip is not None) if name else None
 
 
