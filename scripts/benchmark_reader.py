@@ -3,7 +3,7 @@
     uv run scripts/benchmark_reader.py [--lines]
 
 Two players get the same cards from the same seed, and give different answers. With --lines it prints instead what
-the reader says to each answer of `tests/games/reader/answers.txt`, for somebody to judge.
+the reader says to each answer of `scripts/reader/aside.txt`, which shaped no trap, for somebody to judge.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from tests.games.reader.players import ANSWERS, reaction, sensible
+from tests.games.reader.players import answers_in, reaction, sensible
 from tests.sitting import Sitting, first_state
 from voicegame.host.settings import LEVELS
 from voicegame.language.lexicon import stem
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     if args.lines:
-        for number, (question, answer) in enumerate(ANSWERS):
+        for number, (question, answer) in enumerate(answers_in(Path(__file__).parent / "reader" / "aside.txt")):
             print(f"{question} | {answer} | {reaction(question, answer, args.seed + number).question}")
         return
     for age in ("adult", "child"):

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from voicegame.bundle import bundled_toml
+from voicegame.bundle import bundled, bundled_toml
 from voicegame.language.words import words
 
 _CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
@@ -102,6 +102,12 @@ def longest(table: Container[str], stems: Sequence[str], start: int, limit: int 
         if " ".join(stems[start : start + size]) in table:
             return size
     return 0
+
+
+@cache
+def plain_words() -> frozenset[str]:
+    """The whole words of all-MiniLM-L6-v2's vocabulary, less those whose vectors lie among names."""
+    return frozenset(bundled("models/plain-words.txt").read_text("utf-8").split())
 
 
 @cache

@@ -1,14 +1,23 @@
 """Players for the reader to try its traps on."""
 
 from pathlib import Path
+from random import Random
 
 from tests.sitting import Sitting
 from voicegame.games.reader.answers import asks_for
 from voicegame.games.reader.cards import Card
+from voicegame.games.reader.rules import STRICT
+from voicegame.host.events import Buzzed
 from voicegame.language.words import words
+from voicegame.players import Player
 
-LINES = Path(__file__).with_name("answers.txt").read_text(encoding="utf-8").splitlines()[1:]
-ANSWERS = [(question, answer) for question, *answers in (line.split(" | ") for line in LINES) for answer in answers]
+
+def answers_in(file):
+    lines = file.read_text(encoding="utf-8").splitlines()[1:]
+    return [(question, answer) for question, *answers in (line.split(" | ") for line in lines) for answer in answers]
+
+
+ANSWERS = answers_in(Path(__file__).with_name("answers.txt"))
 
 _SENSIBLE = {
     "age": "seven|I'm nine|thirty|forty",
@@ -38,3 +47,23 @@ def reaction(question, answer, seed=0, level="normal", **heard):
         if table.game.round.trapped:
             return table.game.round.trapped
     raise AssertionError(f"no trap for {answer}")
+
+
+SLIPS = {"red": 1 / 25, "blue": 1 / 6}
+
+
+def child_wins(seed, handicap, game, ring=False):
+    """One whole game, between an adult who goes first and a child. A shared win counts as the child's share."""
+    rules_off = tuple(rule for rule in STRICT if not (handicap and rule == "handicap"))
+    table = Sitting(game, seed=seed, players=(Player("red"), Player("blue", "child")), rules_off=rules_off)
+    rng, slipped = Random(f"slips {seed}"), False
+    while not table.over:
+        if table.listen.expect == "reply":
+            slipped = rng.random() < SLIPS[table.listen.player]
+            table.say("yes" if slipped else f"option {len(table.game.moves)}")
+        elif table.listen.expect == "bling" and ring and slipped:
+            table.send(Buzzed(table.game.may_ring[0]))
+        else:
+            table.wait()
+    winners = [won["player"] for won in table.logged("won")]
+    return winners.count("blue") / len(winners)

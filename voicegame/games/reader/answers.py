@@ -1,16 +1,18 @@
 """What an answer is about, and what a question asks for."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from voicegame.games.reader.cards import ECHO
 from voicegame.language.forbidden import forbidden_in
-from voicegame.language.lexicon import data, entries, longest, spell, stem
-from voicegame.language.words import bare, words
+from voicegame.language.lexicon import data, entries, plain_words, spell, stem
+from voicegame.language.words import bare, located, words
 
 _MOST_WORDS, _MOST_LETTERS, _MOST_IN_SENTENCE = 4, 40, 7
-_MISFITS = {"object": ("where",), "colour": ("article",), "place": ("doer",)}
+# Only these are still one thing when two are joined by "and".
+_DISHES = ("food", "drink")
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,11 @@ def read_answer(said: str) -> Answer:
         return Answer()
     opening = pattern("afterthought").sub("", pattern("dither").sub("", said)).strip()
     stock = opening if pattern("stock").fullmatch(opening) else ""
-    phrase = "" if stock else _phrase(pattern("lead").sub("", opening))
-    return Answer(phrase, _sentence(opening), stock, _subject(said), _number(opening))
+    heart = pattern("lead").sub("", opening)
+    # "I had Bernard on Sunday" makes no sense without its verb.
+    phrase = "" if stock or (heart != opening and pattern("two_parts").search(heart)) else _phrase(heart)
+    subject = _subject(pattern("doing").sub("", heart))
+    return Answer(phrase, _sentence(opening), stock, subject, _number(opening))
 
 
 def stands_alone(question: str) -> bool:
@@ -66,6 +71,16 @@ def asks_for(question: str) -> str:
     return next((kind for kind, ways in data("reader/answers.asks_for").items() if re.search(ways, last)), "")
 
 
+def suits(question: str) -> set[str]:
+    """The kinds of subject that answer it. There are none if it doesn't show what sort of thing it wants."""
+    wanted, last = asks_for(question), bare(re.split(r"(?<=[.?!]) ", question)[-1])
+    if wanted != "anything":
+        # Where a thing is kept is not somewhere that the player goes.
+        return {wanted} - {"", *["place"] * (not pattern("goes_there").search(last))}
+    about = (kinds for kinds, ways in data("reader/answers.about").items() if re.search(rf"\b({ways})\b", last))
+    return set(next(about, "").split())
+
+
 def restated(question: str, answer: Answer) -> str:
     """A question and its answer as one: "Where do you keep your keys?" gives "You keep your keys in a banana?"."""
     fits = {"phrase": answer.phrase, "one": answer.subject.one if answer.subject and answer.phrase else ""}
@@ -76,11 +91,28 @@ def restated(question: str, answer: Answer) -> str:
 
 
 def _turned(said: list[str]) -> str:
-    """ "My" becomes "your". A name keeps its capital, if it is one that is listed."""
+    """ "My" becomes "your"."""
     text = " ".join(said)
     for mine, yours in data("reader/answers.turned").items():
         text = re.sub(rf"\b{mine}\b(?!')", yours, text)
-    return " ".join(_capitals().get(word, word) for word in text.split())
+    return text
+
+
+def names_in(written: str, question: str) -> tuple[str, ...]:
+    """By their capitals. A first word, or an answer to "who?", counts only if it is no ordinary word."""
+    found, who = [], asks_for(question) == "person"
+    for word, place in located(written):
+        capital, starts = place[0].istitle(), not re.search(r"[\w,] *$", place.string[: place.start()])
+        ordinary = {word, stem(word), re.sub("(ing|ed|ly)$", "", word)} & (plain_words() | _listed_words())
+        if len(name := word.removesuffix("'s")) > 1 and "'" not in name:
+            found += [name] * ((capital and not starts) or (not ordinary and (capital or who)))
+    return tuple(found)
+
+
+def with_capitals(question: str, names: Collection[str]) -> str:
+    return re.sub(
+        r"\w+", lambda word: word[0].title() if word[0] in names or word[0] in _names() else word[0], question
+    )
 
 
 def _phrase(text: str) -> str:
@@ -107,22 +139,36 @@ def _number(text: str) -> int | None:
 
 
 def _subject(text: str) -> Subject | None:
-    """The first that is named. One that only describes or holds another, as in "a bowl of rice", gives way to it."""
-    said, found, at = words(text), None, 0
+    """The thing that the whole of the words name: all of "steak and kidney pudding", and never just its steak."""
+    said = words(pattern("determiner").sub("", text))
     stems = [stem(word) for word in said]
-    while at < len(stems):
-        size = longest(_subjects(), stems, at, 3)
-        if size and _fits(subject := _subjects()[" ".join(stems[at : at + size])], " ".join(said[:at])):
-            found = subject
-        elif found and said[at] != "of":
-            break
-        at += size or 1
-    return found
+    at = next((at for at in range(len(said)) if " ".join(stems[at:]) in _subjects()), None)
+    if at is None or len(said) > _MOST_WORDS:
+        return None
+    head, before = _subjects()[" ".join(stems[at:])], " ".join(said[:at])
+    # "An orange" is no colour, and "in my coat" is where something else is.
+    misplaced = head.kind != "place" and pattern("where").match(text)
+    if misplaced or (head.kind == "colour" and pattern("article").match(text)):
+        return None
+    if not before:
+        return head
+    small = any(
+        pattern("not_in_phrase").fullmatch(bare(word)) or pattern("joining").fullmatch(word) for word in said[:at]
+    )
+    if small or head.kind == "place" or ("and" in said[:at] and head.kind not in _DISHES) or "and" in (said[0],):
+        return None
+    before = _turned(said[:at])
+    if head.kind == "person":
+        whole = re.sub(r"^(\w+) ", lambda first: f"{first[1]} {before} ", head.thing)
+        return Subject(head.kind, whole, whole)
+    if head.kind in _DISHES:
+        return Subject(head.kind, _turned(said), _turned(said))
+    article, _, single = head.one.partition(" ") if head.one != head.thing else ("", "", head.one)
+    return Subject(head.kind, f"{before} {head.thing}", _one(f"{before} {single}") if article else f"{before} {single}")
 
 
-def _fits(subject: Subject, before: str) -> bool:
-    """Not when it is denied, is a verb ("I work"), or only says where something else is ("in my coat")."""
-    return not any(pattern(name).search(before) for name in ("denied", *_MISFITS.get(subject.kind, ())))
+def _one(single: str) -> str:
+    return f"{'an' if re.match('(?i)[aeio]|u(?!ni)', single) else 'a'} {single}"
 
 
 @cache
@@ -139,15 +185,17 @@ def _subjects() -> dict[str, Subject]:
             single = single or re.sub(
                 r"(?<=[^aeiou])ies$", "y", re.sub(r"(?<=ch|sh|to|go|ss|ox)es$|(?<!ie)s$", "", thing)
             )
-            one = (
-                thing
-                if single == thing and kind != "animal"
-                else f"{'an' if re.match('[aeio]|u(?!ni)', single) else 'a'} {single}"
-            )
+            one = thing if single == thing and kind != "animal" else _one(single)
             found |= {" ".join(map(stem, words(form))): Subject(kind, thing, one) for form in (thing, single)}
     return found
 
 
 @cache
-def _capitals() -> dict[str, str]:
-    return {word.lower(): word for subject in _subjects().values() for word in subject.thing.split() if word.istitle()}
+def _names() -> frozenset[str]:
+    places = (word for subject in _subjects().values() for word in subject.thing.split() if word.istitle())
+    return frozenset(word.lower() for word in (*places, *entries(data("reader/answers.names"))))
+
+
+@cache
+def _listed_words() -> frozenset[str]:
+    return frozenset(word for each in _subjects().values() for word in f"{each.thing} {each.one}".split())

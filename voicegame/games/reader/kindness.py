@@ -1,6 +1,6 @@
 """After a child's fault: a gentle word for it, and praise for something that they really did."""
 
-from voicegame.games.reader.answers import read_answer
+from voicegame.games.reader.answers import read_answer, with_capitals
 from voicegame.games.reader.match import Host
 from voicegame.games.reader.rules import Fault, Round
 from voicegame.language.forbidden import FORBIDDEN
@@ -39,4 +39,4 @@ def praise(host: Host, now: Round) -> None:
     }
     comfort = "reader.comfort_trap" if now.trapped else "reader.comfort"
     key = min((key for key in true if true[key]), key=lambda key: host.talk.told.get(key, 0), default=comfort)
-    host.add(key, name=host.called(now.answerer), count=now.asked, said=liked)
+    host.add(key, name=host.called(now.answerer), count=now.asked, said=with_capitals(liked, host.match.rules.names))

@@ -6,7 +6,7 @@ from typing import cast
 
 from voicegame.bundle import bundled_toml
 from voicegame.games.reader import kindness
-from voicegame.games.reader.answers import read_answer
+from voicegame.games.reader.answers import names_in, read_answer
 from voicegame.games.reader.cards import ECHO
 from voicegame.games.reader.challenge import words_said
 from voicegame.games.reader.match import Host
@@ -16,7 +16,9 @@ from voicegame.host import timing
 from voicegame.host.events import Heard
 from voicegame.host.people.household import Caught
 from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO
+from voicegame.language.lexicon import plain_words
 from voicegame.language.words import bare, folded, join, words
+from voicegame.players import everybody
 
 _FAULTS: dict[Fault, str] = {
     "forbidden": "reader.fault_forbidden",
@@ -66,7 +68,9 @@ def judge(rules: Rules, heard: Heard) -> Replied:
             (fault for fault, made in faults.items() if made and rules.rule(cast(HouseRule, fault))), None
         ):
             return Replied(said, fault)
-    return Replied(said, clear=heard.confidence >= timing.SURE)
+    seated = (word for each in everybody(rules.players) for word in words(each.name)[-1:] if word in said.split())
+    names = (*names_in(heard.text, as_asked(rules.round)), *(word for word in seated if word not in plain_words()))
+    return Replied(said, clear=heard.confidence >= timing.SURE, names=names)
 
 
 def play(host: Host, move: Move) -> None:

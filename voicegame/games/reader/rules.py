@@ -70,6 +70,8 @@ class Replied:
     word: str = ""
     # The words were heard well enough to be said back.
     clear: bool = False
+    # Those of them that are names.
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -192,6 +194,8 @@ class Rules(ABC):
     told: tuple[tuple[str, str], ...] = ()
     worn: tuple[str, ...] = ()
     caught: tuple[tuple[str, Trap], ...] = ()
+    # The words of those answers that are names.
+    names: frozenset[str] = frozenset()
     # For each catch, the person.
     victims: tuple[Player, ...] = ()
     # The cards that each colour has finished, by which a team takes turns.
@@ -426,9 +430,10 @@ class Rules(ABC):
         if now.warning or (now.stale and now.asked + 1 == len(now.card.questions)):
             return replace(self, phase="asking", round=now)
         told = (*self.told, (now.answerer.colour, now.reply.words))[-_TOLD:] if now.reply.clear else self.told
+        names = frozenset(word for word in (*self.names, *now.reply.names) if any(word in said for _, said in told))
         now = replace(now, asked=now.asked + 1, last_words=now.reply.words, dodged=now.dodged + bool(now.trapped))
         now = replace(now, trapped=None, last_trapped=now.trapped)
-        after = replace(self, phase="asking", round=now, streak=self.streak + 1, told=told)
+        after = replace(self, phase="asking", round=now, streak=self.streak + 1, told=told, names=names)
         return after._finish(now, now.answerer.colour) if now.asked == len(now.card.questions) else after
 
     def _finish(self, now: Round, mover: str | None) -> Self:

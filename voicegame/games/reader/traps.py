@@ -5,13 +5,24 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from voicegame.games.reader.answers import Answer, asks_for, pattern, read_answer, restated, stands_alone
+from voicegame.games.reader.answers import (
+    Answer,
+    Subject,
+    asks_for,
+    pattern,
+    read_answer,
+    restated,
+    stands_alone,
+    suits,
+    with_capitals,
+)
 from voicegame.games.reader.cards import ECHO
 from voicegame.games.reader.match import Host
 from voicegame.games.reader.rules import Round, Trap, Trapped
 from voicegame.host.settings import Level
 from voicegame.language.lexicon import data
 from voicegame.language.numbers import in_words
+from voicegame.language.words import bare
 from voicegame.players import YOU
 
 # Each is a kind of trap, the list of `traps.toml` that words it, and what fills that in.
@@ -32,6 +43,8 @@ _WEIGHTS: dict[Trap, float] = {
     "bluff": 0.01,
 }
 _MOST_IN_A_ROW = 3
+# The kinds of thing that are said for a joke, whatever was asked.
+_ODD = ("food", "animal", "object")
 
 
 def question(host: Host) -> str:
@@ -52,9 +65,10 @@ def question(host: Host) -> str:
         openings = [each for each in _openings(host, now, answer) if host.match.level != "easy" or each[0] in _GENTLE]
         if must or rng.random() < _willingness(host, now, answer, openings):
             trapped = _choose(host, openings, rng)
+            trapped = replace(trapped, question=with_capitals(trapped.question, rules.names))
             host.match = replace(host.match, rules=rules.play(trapped))
             return trapped.question
-    return written.replace(ECHO, answer.phrase)
+    return written.replace(ECHO, with_capitals(answer.phrase, rules.names))
 
 
 def _must_give_way(now: Round, answer: Answer) -> bool:
@@ -102,19 +116,34 @@ def _openings(host: Host, now: Round, answer: Answer) -> Iterator[Opening]:
     if answer.number is not None:
         yield from _on_number(answer.number, wanted)
     elif subject:
-        values = {"thing": subject.thing, "one": subject.one}
-        # A dog is a fair answer to "who?".
-        odd = subject.kind in ("food", "animal", "object") and (subject.kind, wanted) != ("animal", "person")
-        if odd and wanted != "anything" and pattern("bare").fullmatch(now.last_words) and not now.last_trapped:
-            whole = restated(asked, answer)
-            yield "nonsense", "restated" if whole else "nonsense", values | {"whole": whole}
-        elif wanted == "anything" and (whole := restated(asked, answer)):
-            yield "conclusion", "restated", {"whole": whole}
-        yield "follow_up", f"follow_up.{subject.kind}", values
-        yield "conclusion", f"conclusion.{subject.kind}", values
-        if alike := data("reader/traps.sounds_like").get(subject.thing):
-            yield "mishearing", "mishearing", {"alike": alike}
+        yield from _on_subject(now, asked, answer, subject)
     yield from _callbacks(host, now, answer)
+
+
+def _on_subject(now: Round, asked: str, answer: Answer, subject: Subject) -> Iterator[Opening]:
+    """A trap about a kind of thing is set only when the question was about that kind."""
+    values, kinds, whole = {"thing": subject.thing, "one": subject.one}, suits(asked), restated(asked, answer)
+    alone = pattern("bare").fullmatch(now.last_words)
+    if (alike := data("reader/traps.sounds_like").get(subject.thing)) and (alone or subject.kind in kinds):
+        yield "mishearing", "mishearing", {"alike": alike}
+    if subject.kind in kinds:
+        if whole and asks_for(asked) == "anything":
+            yield "conclusion", "restated", {"whole": whole}
+        if pattern("dislike").search(bare(asked)) and subject.kind not in ("person", "place"):
+            yield "follow_up", "dislike", values
+        else:
+            yield "follow_up", f"follow_up.{subject.kind}", values
+            yield "conclusion", f"conclusion.{subject.kind}", values
+    elif subject.kind in _ODD and alone and not now.last_trapped:
+        # Keys can be in a bowl, a dog is a fair answer to "who?", and almost anything to "what?".
+        wanted = asks_for(asked)
+        plausible = wanted == "anything" or (subject.kind, wanted) in (("object", "place"), ("animal", "person"))
+        if whole or not plausible:
+            yield (
+                "conclusion" if plausible else "nonsense",
+                "restated" if whole else "nonsense",
+                values | {"whole": whole},
+            )
 
 
 def _on_number(number: int, wanted: str) -> Iterator[Opening]:
@@ -123,8 +152,9 @@ def _on_number(number: int, wanted: str) -> Iterator[Opening]:
     alike = (teens | {tens: teen for teen, tens in teens.items()}).get(number)
     if alike or 2 < number < 10:
         yield "mishearing", "mishearing", {"alike": in_words(alike or 10 * number)}
-    yield "follow_up", "follow_up.age" if wanted == "age" else "follow_up.number", values
-    yield "conclusion", "conclusion.age" if wanted == "age" else "conclusion.number", values
+    if wanted in ("age", "number"):
+        yield "follow_up", f"follow_up.{wanted}", values
+        yield "conclusion", f"conclusion.{wanted}", values
 
 
 def _callbacks(host: Host, now: Round, answer: Answer) -> Iterator[Opening]:

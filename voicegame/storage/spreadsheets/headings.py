@@ -1,10 +1,8 @@
 """What the words at the edge of a table are: headings for traits, or people's names."""
 
 import re
-from functools import cache
 
-from voicegame.bundle import bundled
-from voicegame.language.lexicon import descriptive, key, listed
+from voicegame.language.lexicon import descriptive, key, listed, plain_words
 from voicegame.language.words import words
 from voicegame.storage.spreadsheets.text import tidy
 
@@ -27,11 +25,5 @@ def is_trait(cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    named = (word not in _plain_words() or descriptive().get(key(word)) == "people" for word in words(cell))
+    named = (word not in plain_words() or descriptive().get(key(word)) == "people" for word in words(cell))
     return any(named) and not is_trait(cell)
-
-
-@cache
-def _plain_words() -> frozenset[str]:
-    """The whole words of all-MiniLM-L6-v2's vocabulary, less those whose vectors lie among names."""
-    return frozenset(bundled("models/plain-words.txt").read_text("utf-8").split())
