@@ -1,5 +1,6 @@
 """A table for tests: drives the host, and keeps what it said and logged."""
 
+import json
 from dataclasses import replace
 from functools import cache
 
@@ -19,6 +20,7 @@ from voicegame.host.step import begin, step
 from voicegame.players import Player
 from voicegame.storage.spreadsheets.cards import shipped_cards
 from voicegame.storage.spreadsheets.casts import all_casts
+from voicegame.storage.store import record_of, restored
 
 NAMES = tuple(game.name for game in GAMES if game.offered)
 RED, BLUE, GREEN = Player("red"), Player("blue"), Player("green")
@@ -62,6 +64,11 @@ def playing(state):
 
 def rules_of(state):
     return playing(state) and playing(state).match.rules
+
+
+def reloaded(state):
+    """The match, as it comes back from its save."""
+    return restored(json.loads(json.dumps(record_of(playing(state)))), GAMES)
 
 
 def with_rules(state, rules):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.sitting import BLUE, RED, Sitting, rules_of
+from tests.sitting import BLUE, GREEN, RED, Sitting, rules_of
 from voicegame.bundle import bundled, read_toml
 from voicegame.games.reader.rules import Replied, Rules
 from voicegame.host.events import Heard, Joined
@@ -22,6 +22,7 @@ TABLES = [
     {"pair": (RED, BLUE), "level": "easy", "step": "youngest"},
     {"level": "easy", "step": "ready"},
     {"game": "yes-or-no", "players": (RED, BLUE), "human_reader": True, "step": "ready"},
+    {"game": "knockout", "players": (RED, BLUE, GREEN), "step": "ready"},
     {"step": "again"},
     {"game": "yes-or-no", "step": "players", "household": Household(last_table=(RED,))},
     {"game": "knockout", "players": (RED, BLUE)},
@@ -123,7 +124,8 @@ def test_each_choice_does_what_it_says(game):
         return {choice["label"]: choice["options"] for choice in view(table.state, None)["set_up"]["choices"]}
 
     for label, options in choices(Sitting(game, step="ready", players=(RED, BLUE))).items():
-        for at, option in enumerate(options):
+        # A person's own button moves on to the next setting, and has a test of its own.
+        for at, option in enumerate(options if label != "Own level" else ()):
             table = Sitting(game, step="ready", players=(RED, BLUE))
             table.say(option["says"])
             toggled = label == "House rules" and option["chosen"]

@@ -103,7 +103,9 @@ def reopen(host: Host[Any]) -> bool:
         host.remember(Retracted(host.talk.recorded))
     host.saved = host.saved[1:]
     _enter(host, last)
-    return obey(host, Act(Kind.UNDO))
+    obey(host, Act(Kind.UNDO))
+    tell(host, Cue.RESUMED)
+    return True
 
 
 def finish(host: Host[Any]) -> None:

@@ -123,3 +123,50 @@ def test_grunts_count_only_under_their_rule(said):
         table.say("non-stop", said)
         assert len(table.logged("fault")) == faults
         assert table.game.streak == 2 - faults
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "part"),
+    [
+        ("What's your signature dish?", "Steak and kidney pudding", "steak"),
+        ("What's your signature dish?", "Toast with marmalade on top", "toast"),
+        ("What do you do to keep fit?", "Table tennis", "tennis"),
+        ("Which animal would make the best pet?", "A baby tiger", "tiger"),
+        ("What's the oddest present you've had?", "A book about cheese", "cheese"),
+        ("What would you take to the seaside?", "My dog Pickle", "pickle"),
+    ],
+)
+def test_a_trap_uses_the_whole_of_a_thing_or_leaves_it_alone(question, answer, part):
+    whole = answer.lower().removeprefix("a ").removeprefix("my ")
+    lines = [each.question.lower() for each in traps(question, answer)]
+    assert [line for line in lines if part in line and whole not in line] == []
+
+
+def test_a_whole_dish_still_gets_the_traps_of_a_food():
+    assert {"follow_up", "conclusion"} <= {each.trap for each in traps("What's for tea?", "steak and kidney pudding")}
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Who does the washing-up at your place?", "pizza"),
+        ("What's in the sink at this moment?", "last night's pizza"),
+        ("Where do you keep your keys?", "in the fridge"),
+        ("What's a good name for a puppy?", "Biscuit"),
+        ("What time do you get up?", "seven"),
+    ],
+)
+def test_a_trap_fits_the_question_that_was_asked(question, answer):
+    assert not {"follow_up", "conclusion"} & {each.trap for each in traps(question, answer)}
+
+
+def test_nobody_is_said_to_live_on_what_they_cannot_stand():
+    assert {each.wording for each in traps("Which vegetable is the yuckiest?", "sprouts") if each.trap != "echo"} <= {
+        *WORDINGS["dislike"]
+    }
+
+
+@pytest.mark.parametrize("answer", ["bernard on sunday", "Bernard, on Sunday"])
+def test_names_are_said_back_with_their_capitals(answer):
+    assert all("Bernard on Sunday" in each.question for each in traps("Who cooks?", answer) if each.trap == "echo")
+    assert {each.trap for each in traps("Who cooks?", "It was Bernard on Sunday")} <= {"echo", "bluff"}

@@ -65,8 +65,10 @@ class Match(match.Match):
 
     def card_over(self, host: Host, now: Round) -> None:
         lives, name = self.rules.lives(self.rules.answerer), host.name(now.answerer.colour)
-        if now.fault and now.answerer.age == "child" and lives < 2:
-            host.add("knockout.child_last_life" if lives else "knockout.child_out", name=name)
+        if now.fault and now.answerer.age == "child":
+            host.add(
+                ("knockout.child_out", "knockout.child_last_life", "knockout.child_lives")[min(lives, 2)], count=lives
+            )
         elif now.fault:
             host.add(
                 ("knockout.out", "knockout.last_life", "knockout.lives_left")[min(lives, 2)], name=name, count=lives

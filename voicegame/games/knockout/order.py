@@ -35,10 +35,10 @@ class Order(game.Order):
         elif in_play or act.value in ("more", "fewer"):
             self._give(host, [*everybody(host.players)], act, remembered=False)
         elif (count := self._count(host, Player(""), act)) != 0:
-            host.reorder(replace(self, lives_each=count))
+            host.reorder(changed := replace(self, lives_each=count))
             choices.noted(host, self._each(host, count))
             if count is None and (own := [each for each in everybody(host.players) if each.lives]):
-                self._give(host, own, act, remembered=True)
+                changed._give(host, own, act, remembered=True)
         return True
 
     def _count(self, host: Host[Any], person: Player, act: Act) -> int | None:

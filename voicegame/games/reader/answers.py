@@ -103,9 +103,10 @@ def names_in(written: str, question: str) -> tuple[str, ...]:
     found, who = [], asks_for(question) == "person"
     for word, place in located(written):
         capital, starts = place[0].istitle(), not re.search(r"[\w,] *$", place.string[: place.start()])
+        after_article = pattern("determiner").fullmatch(place.string[: place.start()].lower()) and not starts
         ordinary = {word, stem(word), re.sub("(ing|ed|ly)$", "", word)} & (plain_words() | _listed_words())
         if len(name := word.removesuffix("'s")) > 1 and "'" not in name:
-            found += [name] * ((capital and not starts) or (not ordinary and (capital or who)))
+            found += [name] * ((capital and not starts) or (not ordinary and (capital or (who and not after_article))))
     return tuple(found)
 
 
@@ -192,7 +193,7 @@ def _subjects() -> dict[str, Subject]:
 
 @cache
 def _names() -> frozenset[str]:
-    places = (word for subject in _subjects().values() for word in subject.thing.split() if word.istitle())
+    places = (each.thing.split()[1] for each in _subjects().values() if re.fullmatch(r"\w+ [A-Z]\w+", each.thing))
     return frozenset(word.lower() for word in (*places, *entries(data("reader/answers.names"))))
 
 

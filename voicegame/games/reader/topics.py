@@ -52,6 +52,7 @@ def ask_for(host: match.Host, act: Act, cards: Sequence[Card]) -> None:
     rules = host.match.rules
     at = rules.players.index(rules.answerer)
     due = [rules.speaker_for(each) for each in (*rules.players[at:], *rules.players[:at]) if rules.is_in(each)]
+    due += [each for each in everybody(filter(rules.is_in, rules.players)) if each not in due]
     named = [each for each in act.people if not each.me]
     if named and not (due := seating.people(host, named[:1])):
         return
@@ -71,7 +72,7 @@ def ask_for(host: match.Host, act: Act, cards: Sequence[Card]) -> None:
     if rules.phase != "between" and person.colour == rules.answerer.colour:
         rules = rules.play(Skipped())
     host.match = replace(host.match, rules=rules.play(Wanted(person.colour, person.name, card)), offered=())
-    if host.match.rules.round:
+    if rules.round or person != rules.speaker:
         host.say("reader.topic_solo" if rules.solo else "reader.topic_for", topic=card.topic, name=host.called(person))
 
 
@@ -89,8 +90,8 @@ def promise(host: Host[Any], act: Act, cards: Sequence[Card]) -> bool:
 
 def offer(host: Host[Any], act: Act, cards: Sequence[Card], age: Age) -> tuple[str, ...]:
     """A few that the home has not had lately, and others each time."""
-    seen = set(host.household.seen)
-    topics = [*{card.topic: None for card in sorted(cards, key=lambda card: card.key in seen) if card.pile == age}]
+    seen, shuffled = set(host.household.seen), host.chance("topics").sample(cards, len(cards))
+    topics = [*{card.topic: None for card in sorted(shuffled, key=lambda card: card.key in seen) if card.pile == age}]
     start = _OFFERED * host.talk.told.get("reader.topics", 0)
     some = tuple(dict.fromkeys(topics[(start + at) % len(topics)] for at in range(_OFFERED)))
     host.told("help")

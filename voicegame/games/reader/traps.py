@@ -56,7 +56,7 @@ def question(host: Host) -> str:
         return now.trapped.question
     written = now.card.questions[now.asked]
     heard = bool(rules.told) and rules.told[-1] == (now.answerer.colour, now.last_words)
-    answer = read_answer(now.last_words) if heard else Answer()
+    answer = _understood(host, now.last_words) if heard else Answer()
     rng = host.match.chance(host, f"trap {now.last_words}")
     # After a warning the question stands.
     warned = now.warning or (now.stale and now.asked + 1 == len(now.card.questions))
@@ -69,6 +69,13 @@ def question(host: Host) -> str:
             host.match = replace(host.match, rules=rules.play(trapped))
             return trapped.question
     return written.replace(ECHO, with_capitals(answer.phrase, rules.names))
+
+
+def _understood(host: Host, said: str) -> Answer:
+    """A dog called Pickle is no food."""
+    answer = read_answer(said)
+    named = answer.subject and answer.subject.kind in _ODD and said.split()[-1] in host.match.rules.names
+    return replace(answer, subject=None) if named else answer
 
 
 def _must_give_way(now: Round, answer: Answer) -> bool:
@@ -165,7 +172,7 @@ def _callbacks(host: Host, now: Round, answer: Answer) -> Iterator[Opening]:
     )
     for colour, said in rules.told[:-1]:
         if (
-            (subject := read_answer(said).subject)
+            (subject := _understood(host, said).subject)
             and subject != answer.subject
             and subject.thing not in used
             and subject.one not in used

@@ -142,11 +142,9 @@ class TodaysChallenge(YesOrNo):
         return Match(Rules(setup))
 
     def carries_on(self, host: hosting.Host[Any], saved: match.Match) -> bool:
-        """A first go that was broken off is finished before anybody has one for fun."""
+        """A first go that was broken off is finished before this table has another."""
         assert isinstance(saved, Match)
-        setup, runner = saved.rules.setup, _runner(host)
-        due = not host.state.household.run(setup.day, runner.name, runner.colour)
-        return bool(setup.go) and setup.day == host.state.today and saved.table == host.players and not due
+        return bool(saved.rules.setup.go) and saved.rules.setup.day == host.state.today and saved.table == host.players
 
     def restore(self, record: Mapping[str, Any]) -> Match:
         setup: Setup = decode(record["setup"], Setup)

@@ -100,7 +100,7 @@ def _tell_member(host: Host[Any], member: Member) -> None:
     if member.best_streak:
         host.add("people.own_streak", name=member.name, count=member.best_streak)
     if member.wins:
-        host.add("people.record_of", name=member.name, wins=_counted(host, member.wins), games=member.games)
+        host.add("people.record_of", name=member.name, wins=member.wins, games=_counted(host, member.games))
     elif not member.best_streak:
         host.add("people.no_wins" if member.games else "people.no_games", name=member.name)
     trap, count = max(member.caught, key=lambda each: each[1], default=("", 0))
