@@ -26,10 +26,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    for row, how in ROWS.items():
-        seeds = range(args.seed, args.seed + args.games)
-        off, on = (sum(child_wins(seed, handicap, **how) for seed in seeds) / args.games for handicap in (False, True))
-        print(f"{row}: the child wins {off:.1%} without the handicap, and {on:.1%} with it", flush=True)
+    for handicap in (True, False):
+        for row, how in ROWS.items():
+            wins = sum(child_wins(seed, handicap, **how) for seed in range(args.seed, args.seed + args.games))
+            print(f"{row}, handicap {'on' if handicap else 'off'}: the child wins {wins / args.games:.1%}", flush=True)
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ def names_in(written: str, question: str) -> tuple[str, ...]:
     for word, place in located(written):
         capital, starts = place[0].istitle(), not re.search(r"[\w,] *$", place.string[: place.start()])
         after_article = pattern("determiner").fullmatch(place.string[: place.start()].lower()) and not starts
-        ordinary = {word, stem(word), re.sub("(ing|ed|ly)$", "", word)} & (plain_words() | _listed_words())
+        ordinary = {word, stem(word), re.sub("(ing|ed|ly)$", "", word)} & _ordinary_words()
         if len(name := word.removesuffix("'s")) > 1 and "'" not in name:
             found += [name] * ((capital and not starts) or (not ordinary and (capital or (who and not after_article))))
     return tuple(found)
@@ -198,5 +198,5 @@ def _names() -> frozenset[str]:
 
 
 @cache
-def _listed_words() -> frozenset[str]:
-    return frozenset(word for each in _subjects().values() for word in f"{each.thing} {each.one}".split())
+def _ordinary_words() -> frozenset[str]:
+    return plain_words() | {word for each in _subjects().values() for word in f"{each.thing} {each.one}".split()}
