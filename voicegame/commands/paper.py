@@ -6,12 +6,13 @@ from html import escape
 from pathlib import Path
 from typing import get_args
 
-from voicegame.commands.shelf import read_shelf
+from voicegame.commands.shelf import shelf_for_tool
 from voicegame.games.drawing import as_url
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.faces.portraits import faces
 from voicegame.games.guess_who.questions.phrasing import describe
 from voicegame.games.reader.cards import Card
+from voicegame.games.reader.files import shipped_cards
 from voicegame.games.yes_or_no.rules import Track
 from voicegame.games.yes_or_no.track import spiral, track
 from voicegame.games.yes_or_no.view import cued
@@ -20,7 +21,6 @@ from voicegame.host.page import words as page_line
 from voicegame.notices import Problem
 from voicegame.players import COLOURS, Age
 from voicegame.storage import photos
-from voicegame.storage.spreadsheets.cards import shipped_cards
 
 _OPENING = """<!doctype html>
 <html lang="en-GB">
@@ -32,9 +32,7 @@ _OPENING = """<!doctype html>
 def run(flags: Namespace) -> None:
     if flags.file and flags.file.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".png", ".jpg", ".jpeg"):
         raise Problem("web.paper_not_html", path=flags.file)
-    shelf, left_out = read_shelf(flags)
-    for line in left_out:
-        print(line, file=sys.stderr)
+    shelf = shelf_for_tool(flags)
     write_page(shelf.of(Cast)[0], shelf.of(Card), track(flags.short), flags.file)
 
 

@@ -44,7 +44,7 @@ def run(flags: Namespace) -> None:
         # The libraries for sound and the web are slow to load, and text play needs neither.
         if flags.web:
             from voicegame.frontends.web import serve
-            from voicegame.storage.spreadsheets.editing import OwnCasts
+            from voicegame.games.guess_who.files.editing import OwnCasts
 
             invitation = stack.enter_context(serve(table, flags.lan, flags.port, home(), OwnCasts(home() / "casts")))
             table.state = replace(state, fixtures=replace(state.fixtures, invitation=invitation))
@@ -56,6 +56,8 @@ def run(flags: Namespace) -> None:
             from voicegame.frontends.voice.play import Hardware, play_aloud
 
             play_aloud(table, Hardware(flags.recogniser, flags.model_dir, flags.input, flags.output))
+    if unsaved := store.keep_casts():
+        raise unsaved[0]
 
 
 def first_state(flags: Namespace, store: Store) -> State:
@@ -76,7 +78,7 @@ def first_state(flags: Namespace, store: Store) -> State:
     saved = () if game else store.load_matches(games.GAMES)
     household = store.load_household()
     if flags.command == "resume" and not saved:
-        raise Problem("commands.nothing_to_resume", news=" ".join(store.news))
+        raise Problem("commands.nothing_to_resume", news=" ".join(store.take_news()))
     fixtures = Fixtures(
         games.GAMES,
         secrets.randbits(32) if flags.seed is None else flags.seed,
@@ -84,7 +86,7 @@ def first_state(flags: Namespace, store: Store) -> State:
         stays_on=flags.standby,
         seeded=flags.seed is not None,
         voices=() if flags.text else available(),
-        news=(*store.news, *skipped),
+        news=(*store.take_news(), *skipped),
     )
     wishes = Wishes(game or games.GAMES[0], orders, one_game=flags.command is not None and not flags.standby)
     return State(fixtures, wishes, settings, seats, saved, household=household, today=date.today().toordinal())
@@ -101,7 +103,8 @@ def _seats(game: Game[Any], flags: Namespace) -> Seats:
     players: tuple[Player, ...] = flags.players or tuple(map(Player, COLOURS[: game.fewest]))
     if len(players) < game.fewest:
         raise Problem("commands.too_few", game=PageWords(game.prompts)("game.title"), count=game.fewest)
-    if game.seating == "table" or len(players) < 2:
+    crowd = len(players) > 2 and any(way.way_of == game.name for way in games.GAMES)
+    if game.seating == "table" or len(players) < 2 or crowd:
         return Seats(players)
     if len(players) > 2:
         raise Problem("commands.two_at_most", game=PageWords(game.prompts)("game.title"), count=len(players))

@@ -195,6 +195,11 @@ class Listen:
     # Only the wake phrase matters: long talk need not be recognised, and nothing heard is logged or shown.
     standby: bool = False
 
+    @property
+    def free(self) -> bool:
+        """Any words will do, so none are weighed against their rivals or checked."""
+        return self.expect == "reply" or (self.expect == "question" and not self.phrases)
+
 
 @dataclass(frozen=True)
 class Quit:
@@ -208,7 +213,7 @@ class Remember:
 
 @dataclass(frozen=True)
 class Write:
-    """A cast for the home folder, as the rows of its spreadsheet."""
+    """A cast for the home folder, as the rows of its spreadsheet. The next line is said only if it is written."""
 
     title: str
     rows: tuple[tuple[str, ...], ...]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from voicegame.games.reader.cards import ECHO
+from voicegame.language.english import a, without_s
 from voicegame.language.forbidden import forbidden_in
 from voicegame.language.lexicon import data, entries, plain_words, spell, stem
 from voicegame.language.words import bare, located, words
@@ -165,11 +166,7 @@ def _subject(text: str) -> Subject | None:
     if head.kind in _DISHES:
         return Subject(head.kind, _turned(said), _turned(said))
     article, _, single = head.one.partition(" ") if head.one != head.thing else ("", "", head.one)
-    return Subject(head.kind, f"{before} {head.thing}", _one(f"{before} {single}") if article else f"{before} {single}")
-
-
-def _one(single: str) -> str:
-    return f"{'an' if re.match('(?i)[aeio]|u(?!ni)', single) else 'a'} {single}"
+    return Subject(head.kind, f"{before} {head.thing}", a(f"{before} {single}") if article else f"{before} {single}")
 
 
 @cache
@@ -183,10 +180,8 @@ def _subjects() -> dict[str, Subject]:
                     kind, thing, thing
                 )
                 continue
-            single = single or re.sub(
-                r"(?<=[^aeiou])ies$", "y", re.sub(r"(?<=ch|sh|to|go|ss|ox)es$|(?<!ie)s$", "", thing)
-            )
-            one = thing if single == thing and kind != "animal" else _one(single)
+            single = single or without_s(thing)
+            one = thing if single == thing and kind != "animal" else a(single)
             found |= {" ".join(map(stem, words(form))): Subject(kind, thing, one) for form in (thing, single)}
     return found
 

@@ -22,8 +22,7 @@ def add(host: Host[Any], people: Sequence[Person], total: int = 0) -> None:
     """Somebody who is already seated keeps whatever is not said anew. Nameless players make up the `total`."""
     table, asked_for = {player.colour: player for player in host.players}, {person.colour for person in people}
     changed: list[Player] = []
-    # "Me" is at the table already, unless it is empty.
-    queue = [person for person in people if not (person.me and table and not person.colour)]
+    queue = _newcomers(host, people)
     while queue or len(table) < total:
         person = _told_apart(host, queue.pop(0), table, changed) if queue else Person()
         free = [colour for colour in COLOURS if colour not in table and colour not in asked_for]
@@ -38,6 +37,15 @@ def add(host: Host[Any], people: Sequence[Person], total: int = 0) -> None:
     if people and not changed and len(table) < len(COLOURS):
         host.ask_who("people.add_whom", Act(Kind.JOIN))
     change(host, tuple(table.values()))
+
+
+def _newcomers(host: Host[Any], people: Sequence[Person]) -> list[Person]:
+    """ "Me" is at the table already, unless it is empty. "I'm Claire" then names that seat, if it has no name."""
+    named = next((each for each in people if each.me and each.name), None)
+    nameless = next((each for each in host.players if not each.name and each.age == "adult"), None)
+    if named and nameless and not (named.colour or named.age == "child" or isinstance(host.scene, Playing)):
+        people = [replace(each, colour=nameless.colour) if each is named else each for each in people]
+    return [each for each in people if each.name or each.colour or not (each.me and (named or host.players))]
 
 
 def _told_apart(host: Host[Any], person: Person, table: dict[str, Player], newcomers: Sequence[Player]) -> Person:
@@ -205,7 +213,7 @@ def only_seated(host: Host[Any], act: Act) -> Player | None:
 def _find(host: Host[Any], table: Sequence[Player], person: Person, spoken: bool) -> Player | None:
     """One person. Of a team that is known only by its colour, the first."""
     present = everybody(table)
-    if person.me or not person.name:
+    if not person.name:
         # "Me" is the phone's owner, the only player, or the one who is waited for.
         only = table[0].colour if len(table) == 1 else ""
         colours = (host.heard.seat, only, host.talk.listen.player) if person.me else (person.colour,)
@@ -219,8 +227,9 @@ def _find(host: Host[Any], table: Sequence[Player], person: Person, spoken: bool
 
 def described(host: Host[Any], person: Person) -> str:
     """For a check."""
-    if person.me and (player := _find(host, host.players, person, spoken=False)):
-        return host.called(player)
+    if person.me and not person.name:
+        player = _find(host, host.players, person, spoken=False)
+        return host.called(player) if player else host.phrase("people.you")
     name = _known(host, person.name) or person.name or person.colour
     return name or host.phrase("people.a_child" if person.age == "child" else "people.a_player")
 

@@ -21,7 +21,8 @@ _MOST_TOLD = 4
 
 def record(host: Host[Any], playing: Playing, finished: bool) -> None:
     """A result for a win in this step, or for a match that has ended with none."""
-    wins = [str(note.fields["player"]) for note in host.actions if isinstance(note, Note) and note.type == "won"]
+    won = playing.game.won_by
+    wins = [str(note.fields["player"]) for note in host.actions if isinstance(note, Note) and note.type == won]
     winners, host.recorded = wins[host.recorded :], len(wins)
     if playing.practice or not playing.game.offered:
         return
