@@ -77,6 +77,7 @@ def resume(host: Host[Any], saved: Playing) -> None:
 def put_by(host: Host[Any], scene: Menu | Standby) -> None:
     if isinstance(playing := host.scene, Playing) and not playing.practice:
         host.saved = (playing, *host.state.unfinished)
+        seating.get_up(host)
     host.waiting = scene
 
 

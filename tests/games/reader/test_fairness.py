@@ -167,3 +167,11 @@ def test_the_page_sets_a_persons_level_and_lives():
     for label in ("Nell: 3", "Nell: as the table", "Dad: as the table", "Dad: easy"):
         press(label)
     assert [(each.level, each.lives) for each in table.state.players] == [("normal", None), ("easy", 4)]
+
+
+def test_lives_for_all_in_a_game_end_with_it():
+    table = Sitting(players=(DAD, MUM), settings=Settings(played=NAMES))
+    table.say("knockout", "start", "yes", "four lives each")
+    assert sorted(lives(table)) == [3, 4]
+    table.say("menu", "knockout", "start")
+    assert lives(table) == [2, 2]

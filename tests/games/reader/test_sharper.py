@@ -5,10 +5,10 @@ import pytest
 from tests.sitting import BLUE, CHILD, NAMES, RED, Sitting, playing, reloaded
 from voicegame.bundle import bundled_toml
 from voicegame.games.reader.cards import Card
+from voicegame.games.reader.files import shipped_cards
 from voicegame.host.settings import Settings
 from voicegame.host.views import view
 from voicegame.players import Player
-from voicegame.storage.spreadsheets.cards import shipped_cards
 
 NELL = Player("green", "child", "Nell")
 

@@ -31,13 +31,8 @@ class Match(match.Match):
         if now.asked or now.warning:
             return question
         scene = topics.scene(now.card)
-        key = (
-            "knockout.in_scene"
-            if scene
-            else "knockout.to"
-            if topics.speaks_for_itself(now.card)
-            else "knockout.on_topic"
-        )
+        plain = "knockout.to" if topics.speaks_for_itself(now.card) else "knockout.on_topic"
+        key = "knockout.in_scene" if scene else plain
         return host.phrase(key, name=host.called(now.answerer), question=question, scene=scene, topic=now.card.topic)
 
     def welcome(self, host: Host) -> None:
@@ -83,6 +78,11 @@ class Match(match.Match):
             host.add("knockout.with_lives" if count > 1 else "knockout.with_one", names=names, count=count)
 
     def note_changes(self, host: Host, before: Rules) -> None:
+        full = {player.colour: before.all_lives(player) for player in before.players}
+        changed = any(full.get(each.colour) not in (None, self.rules.all_lives(each)) for each in self.rules.players)
+        if changed and any(self.rules.lost.values()):
+            host.add("knockout.as_it_stands")
+            self.standings(host)
         for player in before.still_in:
             if any(each.colour == player.colour and not self.rules.lives(each) for each in self.rules.players):
                 host.note("out", player=player.colour)

@@ -127,10 +127,8 @@ class Rules(rules.Rules):
     def _stand(self, player: Player, was: Player, standing: int) -> Self:
         """A change of lives never puts anybody out, and only more lives of their own bring anybody back."""
         more = self.all_lives(player) - self.all_lives(was)
-        given = more > 0 and [each.lives for each in player.people if each.lives] != [
-            each.lives for each in was.people if each.lives
-        ]
-        left = max(standing + more, 1) if standing or given else 0
+        own, had = ({each.lives for each in seat.people} - {None} for seat in (player, was))
+        left = max(standing + more, 1) if standing or (more > 0 and own != had) else 0
         return replace(self, lost={**self.lost, player.colour: max(self.all_lives(player) - left, 0)})
 
     def _kept_from(self, before: Self) -> Self:

@@ -144,7 +144,8 @@ class TodaysChallenge(YesOrNo):
     def carries_on(self, host: hosting.Host[Any], saved: match.Match) -> bool:
         """A first go that was broken off is finished before this table has another."""
         assert isinstance(saved, Match)
-        return bool(saved.rules.setup.go) and saved.rules.setup.day == host.state.today and saved.table == host.players
+        then, now = ([(each.colour, each.name) for each in everybody(table)] for table in (saved.table, host.players))
+        return bool(saved.rules.setup.go) and saved.rules.setup.day == host.state.today and then == now
 
     def restore(self, record: Mapping[str, Any]) -> Match:
         setup: Setup = decode(record["setup"], Setup)

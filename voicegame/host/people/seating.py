@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from voicegame.host.events import Reseated
 from voicegame.host.host import Host
 from voicegame.host.people import greeting
-from voicegame.host.people.household import Renamed, Sat
+from voicegame.host.people.household import OwnLevel, OwnLives, Renamed, Sat
 from voicegame.host.state import Playing, Seats
 from voicegame.language.acts import Act, Kind, Person
 from voicegame.language.numbers import in_words
@@ -289,6 +290,15 @@ def take_seats(host: Host[Any]) -> None:
         greeting.recall(host, back)
 
 
+def get_up(host: Host[Any]) -> None:
+    """From a match. Lives that were given for it alone end with it, as does a level that only its save still had."""
+    table = host.players
+    for each in everybody(table):
+        if member := host.household.member(each.name):
+            table = with_person(table, each, replace(each, level=member.level, lives=member.lives))
+    host.seats = replace(host.seats, players=table)
+
+
 def _as_remembered(host: Host[Any], person: Player) -> Player:
     member = host.household.member(person.name) or person
     return replace(person, level=person.level or member.level, lives=person.lives or member.lives)
@@ -317,9 +327,21 @@ def log(host: Host[Any]) -> None:
             host.note("renamed", player=each.colour, name=renamed.name)
         else:
             host.note("left", player=each.colour, name=each.name, age=each.age)
+    if host.noted("undone"):
+        _unremember(host, before)
     for each in come:
         host.note("joined", player=each.colour, name=each.name, age=each.age)
     host.actions[:] = [*host.actions[notes:], *host.actions[:notes]]
+
+
+def _unremember(host: Host[Any], before: Sequence[Player]) -> None:
+    """A level or lives that were taken back don't last until another day."""
+    for was, now in product(before, everybody(host.players)):
+        if was.name == now.name and (member := host.state.household.member(was.name)):
+            if member.level == was.level != now.level:
+                host.remember(OwnLevel(now.name, now.level))
+            if member.lives == was.lives != now.lives:
+                host.remember(OwnLives(now.name, now.lives))
 
 
 def _give_own_timer(host: Host[Any], player: Player) -> None:
