@@ -77,6 +77,7 @@ def resume(host: Host[Any], saved: Playing) -> None:
 def put_by(host: Host[Any], scene: Menu | Standby) -> None:
     if isinstance(playing := host.scene, Playing) and not playing.practice:
         host.saved = (playing, *host.state.unfinished)
+        seating.get_up(host)
     host.waiting = scene
 
 
@@ -103,7 +104,9 @@ def reopen(host: Host[Any]) -> bool:
         host.remember(Retracted(host.talk.recorded))
     host.saved = host.saved[1:]
     _enter(host, last)
-    return obey(host, Act(Kind.UNDO))
+    obey(host, Act(Kind.UNDO))
+    tell(host, Cue.RESUMED)
+    return True
 
 
 def finish(host: Host[Any]) -> None:
