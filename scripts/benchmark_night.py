@@ -1,6 +1,6 @@
 """How long a game night lasts by voice, and the longest that anybody waits for a turn before the finale.
 
-    uv run scripts/benchmark_night.py [--players 4] [--nights 20] [--seed 0] [--lengths FILE] [--read]
+    uv run scripts/benchmark_night.py [--players 4] [--nights 20] [--seed 0] [--lengths FILE [--estimate]] [--read]
 
 A simulated family plays. Every sentence, the players' too, takes as long as the default voice does to say it, every
 silence as long as the host would wait, and people take time to think. --read prints the nights, with the clock.
@@ -10,7 +10,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
-from statistics import median
+from statistics import linear_regression, mean, median
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -32,16 +32,25 @@ THINKING, GAP, CHILD = {"question": 4.0, "confirm": 1.0, "reply": 1.0, "bling": 
 
 
 class Clock:
-    def __init__(self, lengths: dict[str, float]) -> None:
-        self.lengths, self.voice = lengths, open_voice(DEFAULT, print)
+    def __init__(self, lengths: dict[str, float], estimate: bool) -> None:
+        self.lengths, self.voice, self.fit = lengths, None, None
+        if not estimate:
+            self.voice = open_voice(DEFAULT, print)
+            return
+        self.fit = linear_regression([*map(len, lengths)], [*lengths.values()])
+        error = mean(abs(self.estimated(part) - seconds) for part, seconds in lengths.items())
+        print(f"fitted to {len(lengths)} spoken sentences, with a mean error of {error:.2f} s")
+
+    def estimated(self, part: str) -> float:
+        return self.fit.intercept + self.fit.slope * len(part)
 
     def saying(self, line: str) -> float:
         parts = sentences(aloud(line, {}))
         for part in parts:
-            if part not in self.lengths:
+            if self.voice and part not in self.lengths:
                 played = self.voice.render(part, 1.0)
                 self.lengths[part] = len(played.audio) / played.rate
-        return sum(self.lengths[part] + mouth._BETWEEN_SENTENCES for part in parts)
+        return sum((self.lengths.get(part) or self.estimated(part)) + mouth._BETWEEN_SENTENCES for part in parts)
 
     def performing(self, table: Sitting) -> float:
         scene = table.state.scene
@@ -52,7 +61,7 @@ class Clock:
 
 
 def night(clock: Clock, players: tuple[Player, ...], seed: int, care: float, read: bool) -> tuple[float, float, float]:
-    """Seconds: in all, before the finale, and the longest from the end of somebody's turn to the start of their next."""
+    """Seconds: in all, before the finale, and the longest from the end of a player's turn to their next."""
     # With the house rules of the menu.
     table = Sitting("game-night", players=players, seed=seed, rules_off=())
     family = Family(seed, {age: share / care for age, share in SLIPS.items()})
@@ -86,12 +95,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--care", type=float, default=1, help="how many times less often the players slip")
     parser.add_argument("--lengths", type=Path, help="a JSON file that keeps each sentence's length between runs")
+    parser.add_argument("--estimate", action="store_true", help="speak nothing new: fit its length to those kept")
     parser.add_argument("--read", action="store_true")
     args = parser.parse_args()
-    clock = Clock(json.loads(args.lengths.read_text()) if args.lengths and args.lengths.exists() else {})
+    clock = Clock(json.loads(args.lengths.read_text()) if args.lengths and args.lengths.exists() else {}, args.estimate)
     seeds = range(args.seed, args.seed + args.nights)
     nights = [night(clock, TABLE[: args.players], seed, args.care, args.read) for seed in seeds]
-    if args.lengths:
+    if args.lengths and not args.estimate:
         args.lengths.write_text(json.dumps(clock.lengths))
     whole, rounds, waits = (sorted(each) for each in zip(*nights, strict=True))
     for name, times, unit in (

@@ -40,10 +40,12 @@ def _regex(pattern: str) -> re.Pattern[str]:
 
 
 def plain(text: str) -> str:
-    """The question itself, in lower case and with no contractions: of several sentences, the last that asks."""
-    sentences = [_written_out(each) for each in re.split(r"[.?!:;]+ +|, +(?=wh|how)", text) if words(each)] or [""]
-    asking = [each for each in sentences if _regex("<asks>").match(each) and len(each.split()) > 2]
-    return (asking or sentences)[-1]
+    """The question itself, in lower case and with no contractions: the last sentence that asks, less any preamble."""
+    sentences = [each for each in re.split(r"(?<=[.?!:;]) +", text) if words(each)] or [""]
+    last = next((each for each in reversed(sentences) if each.rstrip().endswith("?")), sentences[-1])
+    clauses = [_written_out(each) for each in (last, *last.split(",")[1:])]
+    asking = (each for each in clauses if _regex("<asks>").match(each) and not _regex("<tag>").fullmatch(each))
+    return next(asking, clauses[0])
 
 
 def _written_out(sentence: str) -> str:
@@ -75,7 +77,7 @@ def fits(text: str, tricked: str = "") -> Iterator[list[Fit]]:
     asked = _rewritten(plain(text), "as_questions")
     for kind in book("kinds"):
         found = _regex(kind.get("asks", ".*")).fullmatch(asked)
-        if found and kind.get("trick", tricked) == tricked:
+        if found and kind.get("trick", tricked) == tricked and (_is_unfit(asked) or not kind.get("unfit")):
             parts = {name: back for name, said in found.groupdict("").items() if (back := _said_back(said))}
             lines = (line for line in kind["answers"].splitlines() if {*re.findall(r"{(\w+)}", line)} <= {*parts})
             yield [_fit(line, asked, parts) for line in lines if line]
@@ -90,10 +92,19 @@ def _fit(line: str, asked: str, parts: dict[str, str]) -> Fit:
     return Fit(line, line.lstrip("+- ").format(**parts), yes, () if bare_verb else openings)
 
 
+def _is_unfit(said: str) -> bool:
+    """Rude, unkind, sad or private."""
+    return any(readers("unfit").fullmatch(bare(word)) for word in said.split())
+
+
 def _said_back(said: str) -> str:
     """From the host's side, or nothing if it is too long or not fit to say."""
-    unfit = any(readers("unfit").fullmatch(bare(word)) or len(word) > 20 for word in said.split())
-    if unfit or forbidden_in(said) or readers("unfit_phrase").search(bare(said)) or _regex("<tangled>").search(said):
+    if (
+        _is_unfit(said)
+        or readers("unfit_phrase").search(bare(said))
+        or forbidden_in(said)
+        or _regex("<tangled>").search(said)
+    ):
         return ""
     turned = [book("turned").get(word, word) for word in said.split()]
     return " ".join(turned) if len(turned) <= _MOST_SAID_BACK else ""
