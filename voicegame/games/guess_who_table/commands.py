@@ -24,8 +24,8 @@ def obey(host: Host, act: Act) -> bool:
         case kind if kind == CLAIM and not host.paused:
             _claim(host, act)
         case Own.BOARD:
-            host.match = replace(host.match, subject=(act.value, len(rules.moves)))
             commands.tell_board(host, act, YOU)
+            host.match = replace(host.match, subject=(act.value, len(rules.moves)))
         case Own.HINT:
             host.told("hint")
             (board_talk.what_to_ask if act.value == "topics" else board_talk.hint)(host, YOU)
