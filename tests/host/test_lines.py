@@ -15,8 +15,10 @@ from voicegame.language.forbidden import forbidden_in
 TEXTS = [path.read_text(encoding="utf-8") for path in Path(voicegame.__file__).parent.rglob("*.py")]
 SOURCE = [ast.parse(text) for text in TEXTS]
 # The menu asks every game for these.
-OF_EVERY_GAME = {f"{game.area}.{name}" for game in GAMES for name in ("title", "blurb", "rules")}
-OF_EVERY_GAME |= {f"{game.area}.suits" for game in GAMES if game.suits}
+OF_EVERY_GAME = {f"{game.area}.{name}" for game in GAMES for name in ("title", "rules")}
+OF_EVERY_GAME |= {f"{game.area}.blurb" for game in GAMES if not game.way_of}
+# The first suggestions, for one and for a crowd.
+OF_EVERY_GAME |= {"guess_who.suits", "game_night.suits"}
 SMALL_TALK = {label.replace("=", ".") for label in model.load()[2]["labels"] if label.startswith("chat=")}
 
 

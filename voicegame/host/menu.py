@@ -242,8 +242,6 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
             _help(host)
         case "again" | "players" | "ready", _:
             _start(host)
-        case "game", Kind.NO if host.talk.pending:
-            host.ask_again()
         case "game", Kind.START | Kind.REMATCH:
             host.say("menu.game_first")
         case "youngest", Kind.START:

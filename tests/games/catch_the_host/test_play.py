@@ -1,12 +1,15 @@
 import json
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from tests.sitting import Sitting, playing, with_rules
 from voicegame.games import GAMES
-from voicegame.games.catch_the_host.answering import chance_of_slip
+from voicegame.games.catch_the_host.answering import answer, chance_of_slip
 from voicegame.games.catch_the_host.rules import Asked, Passed, Rules, Setup
 from voicegame.host.events import Buzzed
+from voicegame.host.host import Host
 from voicegame.host.views import view
 from voicegame.language.forbidden import forbidden_in
 from voicegame.players import Player
@@ -37,7 +40,7 @@ def test_ten_questions_go_round_with_a_beat_after_each_and_no_answer_twice():
         beats.add((table.listen.expect, table.listen.seconds))
         table.wait()
     assert askers == (["red", "blue", "green"] * 4)[:10]
-    assert len({answer.split(". ")[-1] for answer in answers}) == 10
+    assert len({each.split(". ")[-1] for each in answers}) == 10
     assert beats == {("bling", 2.0)}
     assert table.logged("won") == [{"player": "computer"}]
 
@@ -97,16 +100,12 @@ def test_slips_are_earned():
 
 
 def test_its_own_answer_thrown_back_catches_it_most():
-    slips = {"echo": 0, "": 0}
-    for seed in range(25):
-        table = catch(seed=seed)
-        last_words = " ".join(table.say("Where do you keep your socks?").split()[-3:]).rstrip(".")
-        table.wait()
-        waiting = table.state
-        for question in (f"{last_words}?", "Can you juggle?"):
-            table.state = waiting
-            table.say(question)
-            slips[table.game.last.trick] += bool(table.game.last.slip)
+    state, slips = catch().state, Counter()
+    rules = Rules(Setup(THREE)).replay((Asked("Where do you keep your socks?", "Under the stairs."), Passed()))
+    for seed in range(150):
+        for question in ("Under the stairs?", "Can you juggle?"):
+            asked = answer(Host(replace(state, fixtures=replace(state.fixtures, seed=seed))), rules, question)
+            slips[asked.trick] += bool(asked.slip)
     assert slips["echo"] > 2 * slips[""] > 0
 
 

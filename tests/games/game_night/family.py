@@ -18,10 +18,10 @@ FOUR = (
 # The share of answers on which each age says a forbidden word.
 SLIPS = {"adult": 1 / 12, "child": 1 / 6}
 QUESTIONS = """Do you like pizza?|Where do you live?|Have you got a dog?|How old are you?|Can you ride a bike?
-|Are you tired?|What did you have for breakfast?|Who is your best friend?|Would you eat a worm?|You like cats, don't you?
+|Are you tired?|What did you have for breakfast?|Who is your best friend?|Would you eat a worm?
 |Is it cold in there?|Have you ever been to France?|What's your favourite colour?|Do you brush your teeth?
-|Are you a robot?|Why are you so slow?|How many legs have you got?
-|Did you go to school?|Are you scared of the dark?|Tea or coffee?|Do you want a biscuit?|When is your birthday?|Can you hear me?
+|Are you a robot?|Why are you so slow?|How many legs have you got?|You like cats, don't you?|Did you go to school?
+|Are you scared of the dark?|Tea or coffee?|Do you want a biscuit?|When is your birthday?|Can you hear me?
 |Do you like football?|Will you come to my party?|Did you just say yes?"""
 
 

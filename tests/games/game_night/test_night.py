@@ -235,7 +235,8 @@ def test_it_is_suggested_to_three_and_starts_with_no_more_questions():
 
 def test_a_suggestion_can_be_turned_down():
     table = Sitting(players=FOUR)
-    assert "Knockout, today's challenge, or game night?" in table.say("no") and table.state.waiting == Menu()
+    assert "Knockout" in table.say("no") and table.state.waiting == Menu()
+    assert table.say("what games are there?").lower().count("game night") == 1 and "catch" not in table.said.lower()
 
 
 @pytest.mark.parametrize(("seated", "game"), [(0, "game night"), (1, "guess who"), (2, "game night")])
