@@ -65,6 +65,9 @@ def is_question(text: str) -> bool:
 def trick(text: str, last_answer: str) -> str:
     """The kind of trick that it is, if it is one that would catch a person."""
     asked = plain(text)
+    if _regex("<bounced>").fullmatch(asked) and len(words(text)) > 4:
+        # "I like spoons. Do you?" doubts nothing.
+        return ""
     if named := next((name for name, way in book("tricks").items() if _regex(way).fullmatch(asked)), ""):
         return named
     heart, said = ({*_written_out(each).split()} - {*book("small_words").split()} for each in (asked, last_answer))
