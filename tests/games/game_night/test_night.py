@@ -168,7 +168,7 @@ def test_rounds_can_be_skipped_and_the_skip_undone():
     table = night()
     table.say("skip this round", "skip this round")
     assert between(2)(table)
-    assert "Five more rounds" in table.say("how many rounds are left?")
+    assert "Four more rounds" in table.say("how many rounds are left?")
     table.say("undo", "undo")
     assert table.listen.expect == "question" and table.game.place == 0
     table.say("go to the finale", "ready")
@@ -178,7 +178,7 @@ def test_rounds_can_be_skipped_and_the_skip_undone():
 def test_a_tie_is_played_off():
     table = night(FOUR[:2])
     table.say("go to the finale", "ready")
-    finale = replace(table.game.round, put=119)
+    finale = replace(table.game.round, put=99)
     match = playing(table.state).match
     match = replace(match, rules=replace(match.rules, round=finale), inner=replace(match.inner, rules=finale))
     table.state = replace(table.state, waiting=replace(table.state.waiting, match=match))

@@ -15,11 +15,8 @@ from voicegame.host.settings import Level
 from voicegame.players import IllegalMove, Player
 
 Kind = Literal["guess-who", "yes-or-no", "catch-the-host", "knockout"]
-PROGRAMME: tuple[Kind, ...] = (
-    *("guess-who", "yes-or-no", "catch-the-host"),
-    *("guess-who", "yes-or-no", "catch-the-host"),
-    *("guess-who", "knockout"),
-)
+_LAP: tuple[Kind, ...] = ("guess-who", "yes-or-no", "catch-the-host")
+PROGRAMME: tuple[Kind, ...] = (*_LAP, *_LAP, "knockout")
 FINALE = len(PROGRAMME) - 1
 
 
