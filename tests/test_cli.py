@@ -25,6 +25,24 @@ def test_a_game_by_text_keeps_the_contract(tmp_path):
     assert [event["t"] for event in log] == sorted(event["t"] for event in log)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "lines", "waits"),
+    [
+        ("guess-who --players red,blue,green", ["glasses?"], [("question", "red"), ("question", "blue")]),
+        ("yes-or-no --reader table", ["Do you snore?"], [("question", "you"), ("bling", "computer")]),
+        ("game-night", ["skip this round", ""], [("question", "red"), ("command", "red"), ("reply", "red")]),
+    ],
+)
+def test_the_ways_to_play_together_start_from_flags_and_resume(tmp_path, arguments, lines, waits):
+    def waited():
+        return [(each["expect"], each["player"]) for each in events(tmp_path / "log") if each["type"] == "listening"]
+
+    run("play", *arguments.split(), "--text", "--events", tmp_path / "log", lines=lines)
+    assert waited() == waits
+    run("resume", "--text", "--events", tmp_path / "log")
+    assert waited()[-1:] == waits[-1:] and "Back to" in (tmp_path / "log").read_text()
+
+
 def test_a_seed_gives_the_same_words_in_the_same_home():
     outputs = [run("play", "forbidden-guess-who", "--text", "--seed", seed, lines=GAME).stdout for seed in (5, 5, 6)]
     assert outputs[0] == outputs[1] != outputs[2]
@@ -64,7 +82,9 @@ def test_text_play_imports_no_audio_or_web_library():
         ("play yes-or-no --players red,red", "twice"),
         ("play yes-or-no --series", "--series"),
         ("play yes-or-no --reader human", "two"),
-        ("play guess-who --players red,blue,green", "not 3"),
+        ("play forbidden-guess-who --players red,blue,green", "not 3"),
+        ("play guess-who --players red,blue,green --series", "--series is for one or two"),
+        ("play game-night --players red", "Game night"),
         ("play guess-who --lan", "--web"),
         ("play guess-who --events no/such/folder/log", "no/such/folder"),
         ("resume", "no saved game"),

@@ -94,6 +94,16 @@ def test_whoever_leaves_one_face_has_the_guess():
     assert table.logged("won") == [{"player": asker}]
 
 
+def test_whoever_leaves_one_face_and_says_nothing_loses_the_guess():
+    table = hunt()
+    while len(table.game.board(YOU)) > 1:
+        table.say(question(table))
+    following = table.listen.player
+    table.wait(2)
+    table.say(f"Is it {table.game.card}?", "final answer")
+    assert table.logged("won") == [{"player": following}]
+
+
 @pytest.mark.parametrize("words", ["No, that was Ann", "it's Ann's guess", "Ann", "it was me"])
 def test_a_guess_that_was_put_down_to_the_wrong_player_is_handed_over(words):
     table = hunt()

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sitting import BLUE, CHILD, GREEN, RED, Sitting, first_state, playing, rules_of
+from voicegame.games.catch_the_host import rules as catching
 from voicegame.games.guess_who.rules import Rules
 from voicegame.host import hearing
 from voicegame.host.events import Buzzed, Heard, Joined, Left, Listen, Noise, Quiet, Say, TimedOut, Trouble
@@ -28,7 +29,8 @@ WORDS = """yes|no|yeah|they do|not at all|I don't know|if so|pizza|jam|um|final 
 |is it either Yoko or Omar|what's the code|add Mia|add a child|remove blue|remove Mia|rename red to Sam
 |skip green|whose turn is it|who won yesterday|forget Sam|describe everyone|more|and Omar|who did that rule out
 |I give up|I have my own board|new cards|could you talk a bit less quickly|Leo wants to play too
-|blue has gone to bed|pass the salt please|what does fib mean|"""
+|blue has gone to bed|pass the salt please|what does fib mean|Bo guesses Yoko|red is it Omar|it was me|pass"""
+WORDS += "|skip this round|go to the finale|which round is this|"
 MENU_WORDS = "menu|guess who|yes or no|forbidden|two players|red child|just me|we'll read|series|monsters|practice|quit"
 MENU_WORDS += "|Sarah and Leo|same as last time|start again|saved games|knockout"
 MENU_WORDS += "|eight faces|make a new cast|Gran: a hat|that's everyone"
@@ -50,6 +52,9 @@ GAMES = {
     },
     "knockout": {"game": "knockout", "players": (CHILD, BLUE, GREEN), "rules_off": ()},
     "challenge": {"game": "todays-challenge", "players": (CHILD, BLUE)},
+    "table": {"game": "guess-who", "players": (CHILD, BLUE, GREEN)},
+    "catch the host": {"game": "yes-or-no", "players": (CHILD, BLUE), "table_asks": True},
+    "game night": {"game": "game-night", "players": (CHILD, BLUE, GREEN)},
     "solo": {"game": "yes-or-no"},
     "menu": {},
 }
@@ -69,6 +74,10 @@ def way_forward(table):
         return {"game": "guess who", "players": "guess who", "youngest": youngest}.get(state.scene.step, "start")
     if not state.scene.game.offered:
         return "menu"
+    if hasattr(game, "opened") and not (game := game.round):
+        return "ready" if state.players[1:] else "finale"
+    if isinstance(game, catching.Rules):
+        return "Do you snore?" if game.phase == "question" else None
     if isinstance(game, Rules):
         if game.phase == "answer":
             return "they do" if game.truth() is None else table.true_answer()

@@ -127,7 +127,7 @@ def tell_games(host: Host[Any], how: str, crowd: bool = False) -> None:
         host.invited = isinstance(host.waiting, Menu)
     else:
         pick = suited[host.talk.told.get("menu.suggestion", 0) % len(suited)]
-        host.say("menu.suggestion", game=title(host, pick), blurb=host.phrase(f"{pick.area}.blurb"))
+        host.say("menu.suggestion", blurb=host.phrase(f"{pick.area}.blurb"))
         host.pending, host.invited = Act(Kind.GAME, pick.name), isinstance(host.waiting, Menu)
 
 

@@ -66,6 +66,21 @@ def test_a_ring_with_no_name_is_asked_about_and_gives_nothing_away(slip, words):
     assert (table.game.catches, table.game.missing) == (({"green": 1}, set()) if slip else ({}, {"green"}))
 
 
+@pytest.mark.parametrize("words", ["that was Cy", "It was green.", "Cy did", "it's Cy"])
+def test_a_ringer_is_named_in_any_words_but_me(words):
+    table = answered(catch(), slip=True)
+    assert "your name" in table.say("bling", "me!")
+    table.say(words)
+    assert table.game.catches == {"green": 1}
+
+
+def test_a_rude_question_never_earns_a_slip():
+    table = catch(level="easy")
+    while not table.over:
+        assert not forbidden_in(table.say("Is my sister stupid?"))
+        table.wait()
+
+
 def test_a_false_ring_costs_a_turn():
     table = answered(catch(), slip=False)
     table.send(Buzzed("blue"))

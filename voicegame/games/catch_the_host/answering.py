@@ -35,7 +35,7 @@ def answer(host: Host[Any], rules: Rules, question: str) -> Asked:
     before = " ".join(asked.answer for _, asked in rules.asked[-4:])
     opening = min(rng.sample(fit.openings, len(fit.openings)), key=before.count, default="")
     said = f"{opening}. {fit.text}" if opening else fit.text
-    if rng.random() < chance_of_slip(rules, level, trick, closed=fit.yes is not None):
+    if not fit.steady and rng.random() < chance_of_slip(rules, level, trick, closed=fit.yes is not None):
         ways = book("slips")[{True: "yes", False: "no", None: "open"}[fit.yes]]
         way = rng.choice(ways["sly" if opening and level == "expert" else "plain"])
         said = way.format(answer=sentence_case(said), opening=opening, rest=fit.text)

@@ -148,8 +148,8 @@ def _ring(host: Host, colour: str) -> None:
         host.say("reader.too_late")
     elif colour not in rules.colours:
         # Asked whether or not it slipped, so that asking gives nothing away.
+        host.say("catch_the_host.say_name" if host.match.unnamed else "catch_the_host.who_rang")
         host.match = replace(host.match, unnamed=True)
-        host.say("catch_the_host.who_rang")
     elif rules.last.slip:
         _play(host, Rang(colour))
         host.note("fault", player=COMPUTER, kind="forbidden")

@@ -50,20 +50,19 @@ def _ring(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
     if bling and not beat and questions.is_question(heard.text):
         return ()
     # After the beat, "you said yes" is the next player's trick.
-    called = next((groups for _, groups in PATTERNS.matches(heard.text, "rings") if beat), None)
-    names = [bling.after, bling.before] if bling else [called.get("who", "")] if called is not None else []
-    if match.unnamed and not names:
-        names = [heard.text]
-    elif not names:
+    called = [groups.get("who", "") for _, groups in PATTERNS.matches(heard.text, "rings") if beat]
+    ways = [bling.after, bling.before] if bling else called[:1] or [heard.text] * match.unnamed
+    people = [
+        person
+        for words in ways
+        for _, groups in PATTERNS.matches(words, "ringer")
+        for person in replace(interpreter, remembered=()).people(groups["who"])
+    ]
+    seated = everybody(rules.players)
+    named = [
+        each.colour for one in people for each in seated if one.colour == each.colour or one.name == each.name != ""
+    ]
+    if not (bling or called or people):
         return ()
-    nobody = replace(interpreter, remembered=())
-    people = [person for words in names for act in nobody.stock(words, "whom") for person in act.people]
-    named = (
-        each
-        for each in everybody(rules.players)
-        for one in people
-        if one.colour == each.colour or one.name == each.name != ""
-    )
     alone = rules.colours[0] if len(rules.colours) == 1 else ""
-    colour = alone or heard.seat or (bling.colour if bling else "") or next((each.colour for each in named), "")
-    return (Act(Own.RING, colour),) if colour or bling or called is not None else ()
+    return (Act(Own.RING, alone or heard.seat or (bling.colour if bling else "") or "".join(named[:1])),)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -25,6 +25,7 @@ class Fit:
     # Whether it comes to yes or no, if it does, and the words for that which go ahead of it.
     yes: bool | None = None
     openings: tuple[str, ...] = ()
+    steady: bool = False
 
 
 def book(path: str) -> Any:
@@ -65,8 +66,8 @@ def is_question(text: str) -> bool:
 def trick(text: str, last_answer: str) -> str:
     """The kind of trick that it is, if it is one that would catch a person."""
     asked = plain(text)
-    if _regex("<bounced>").fullmatch(asked) and len(words(text)) > 4:
-        # "I like spoons. Do you?" doubts nothing.
+    if _regex("<bounced>").fullmatch(asked) and len(words(text)) > 5:
+        # "I am scared of spoons. Are you?" doubts nothing.
         return ""
     if named := next((name for name, way in book("tricks").items() if _regex(way).fullmatch(asked)), ""):
         return named
@@ -83,7 +84,7 @@ def fits(text: str, tricked: str = "") -> Iterator[list[Fit]]:
         if found and kind.get("trick", tricked) == tricked and (_is_unfit(asked) or not kind.get("unfit")):
             parts = {name: back for name, said in found.groupdict("").items() if (back := _said_back(said))}
             lines = (line for line in kind["answers"].splitlines() if {*re.findall(r"{(\w+)}", line)} <= {*parts})
-            yield [_fit(line, asked, parts) for line in lines if line]
+            yield [replace(_fit(line, asked, parts), steady="steady" in kind) for line in lines if line]
 
 
 def _fit(line: str, asked: str, parts: dict[str, str]) -> Fit:

@@ -76,7 +76,11 @@ def _claim(host: Host, act: Act) -> None:
 
 def _skip(host: Host, act: Act) -> None:
     rules: Rules = host.match.rules
-    colours = [player.colour for player in seating.seated(host, act.people)] if act.people else [rules.up]
+    colours = (
+        [player.colour for player in seating.seated(host, act.people)]
+        if act.people
+        else [host.heard.seat or rules.claimant or rules.up]
+    )
     if any(host.heard.seat not in (None, colour) for colour in colours):
         host.refuse("people.own_seat")
     elif out := [colour for colour in colours if colour in rules.out]:

@@ -41,8 +41,8 @@ def step(host: Host, event: GameEvent) -> None:
             host.count_silence()
             withdraw(host)
             if rules.phase == "question":
-                play(host, Skipped(rules.up))
-                host.say("guess_who_table.moving_on", name=host.name(rules.up))
+                play(host, Skipped(silent := rules.claimant or rules.up))
+                host.say("guess_who_table.moving_on", name=host.name(silent))
         case Cue.TIMED_OUT:
             host.nudge()
             if host.talk.silences == 1 and rules.phase == "question":
@@ -75,7 +75,7 @@ def prompt(host: Host) -> None:
         others = (host.name(colour) for colour in rules.may_guess if colour != player)
         host.listen("confirm", player, host.nudge_after(player), (*phrases, *others), likely=phrases[:1])
     else:
-        if _has_earned_it(host):
+        if rules.claimant:
             host.add("guess_who_table.claim_it", name=host.name(rules.asker))
         elif not host.invited:
             host.add("guess_who.turn_for", name=host.name(player))
@@ -83,12 +83,6 @@ def prompt(host: Host) -> None:
         commands = host.listed("guess_who.phrases_question", "common.phrases_anywhere")
         phrases = (*spoken_names(cast), *trait_phrases(cast), *commands)
         host.listen("question", player, host.nudge_after(player), phrases, likely=board_talk.good_questions(host, YOU))
-
-
-def _has_earned_it(host: Host) -> bool:
-    """The last question left one face, so a guess with no name to it is its asker's."""
-    rules: Rules = host.match.rules
-    return len(rules.board(YOU)) == 1 and rules.asker in rules.still_in
 
 
 def _hear(host: Host, heard: Heard) -> None:
@@ -104,7 +98,7 @@ def _hear(host: Host, heard: Heard) -> None:
             dialogue.refuse(host, heard, reading)
     elif reading.kind == "guess":
         # Whoever speaks before the turn has been handed on is still taking their own.
-        own = rules.asker if rules.asker in rules.may_guess and (heard.early or _has_earned_it(host)) else rules.up
+        own = rules.asker if rules.asker in rules.may_guess and (heard.early or rules.claimant) else rules.up
         propose(host, heard.seat or (rules.guesser if rules.phase == "confirm" else own), reading.character)
     elif heard.seat not in (None, rules.up):
         host.refuse("guess_who.not_your_turn", name=host.name(heard.seat or ""))

@@ -36,6 +36,11 @@ class Rules(rules.Rules):
         return tuple(dict.fromkeys(colour for colour in (self.up, self.asker) if colour in self.still_in))
 
     @property
+    def claimant(self) -> str:
+        """Whoever has just left one face. A guess with no name to it is theirs."""
+        return self.asker if self.asker in self.may_guess[1:] and len(self.board(YOU)) == 1 else ""
+
+    @property
     def waiting_for(self) -> str:
         return self.guesser if self.phase == "confirm" else self.up
 
@@ -64,6 +69,8 @@ class Rules(rules.Rules):
                 return self._seat(table)
             case Conceded() if playing:
                 return replace(self, phase="over", winner=COMPUTER, guess="")
+            case Skipped(player) if self.phase == "question" and player == self.claimant != "":
+                return replace(self, asker="")
             case Skipped(player) if self.phase == "question" and player in self.still_in:
                 missed = replace(self, missing=self.missing | {player})
                 return replace(self, asker="")._pass_on() if player == self.up else missed
