@@ -1,86 +1,186 @@
-"""Reads a description: "Grandma: white hair and glasses", "Tom is a boy with a red cap"."""
+"""Reads the words of a description, such as "she's got long grey hair and no glasses". It knows only looks.toml."""
 
 import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 from functools import cache
 
-from voicegame.bundle import bundled
-from voicegame.games.guess_who.cast import NO, YES
-from voicegame.games.new_cast.rules import Looks
-from voicegame.language.lexicon import data, descriptive, entries, key, listed, spell
-from voicegame.language.patterns import Patterns
-from voicegame.language.players import LONGEST_NAME, as_name
-from voicegame.language.words import bare
+from voicegame.language.lexicon import data, entries, key, longest, spell, stem
 
-PATTERNS = Patterns(bundled("prompts/new_cast"))
-_MOST_WORDS = 4
+# A role of looks.toml, and the usual word.
+Token = tuple[str, str]
+PETS = ("furry", "feathered", "scaly")
+_NOUNS = ("part", "style", "thing")
+_GROWN_UP = 18
 
 
-def read_description(text: str) -> tuple[str, Looks]:
-    """The name is empty when the words are only looks. There are no looks if any part of them makes no sense."""
-    written = PATTERNS.regex(r"(?i)^\W*(<opening>\W+)*").sub(
-        "", re.sub(r"(?i)\b(\w+)['’]s (?=got|an? )", r"\1 is ", text)
-    )
-    tokens = re.findall(r"[^\W_]+(?:['’-][^\W_]+)*|[:,;.]", written)
-    marked = ":" in tokens
-    end = tokens.index(":") if marked else next((at for at, t in enumerate(tokens) if _ends_name(t, at)), len(tokens))
-    name = " ".join(as_name(token) for token in tokens[:end] if token[0].isalnum())
-    if len(name) > LONGEST_NAME:
-        return "", ()
-    looks = read_looks(" ".join(tokens[end:]))
-    implied = [("gender", each) for each in ("man", "woman") if PATTERNS.regex(f"<{each}>( .*)?").fullmatch(bare(name))]
-    return name, tuple(dict([*implied, *looks]).items()) if looks else ()
+@dataclass(frozen=True)
+class Look:
+    """ "Brown" on its own has no thing, and "glasses" has no quality."""
+
+    thing: str = ""
+    quality: str = ""
+    lacks: bool = False
 
 
-def read_looks(text: str) -> Looks:
-    looks: list[tuple[str, str]] = []
-    for part in PATTERNS.regex(r"[:,;.]|\b<joint>\b").split(text.lower()):
-        said = " ".join(spell(part))
-        looks += [("gender", sex) for word, sex in (("he", "man"), ("she", "woman")) if word in said.split()]
-        said = PATTERNS.regex(r"^(<verb>( |$))*|( <trailer>)+$").sub("", said)
-        lacks, said = said != (rest := PATTERNS.regex(r"^<lacks> (<verb> )*").sub("", said)), rest
-        if len(said.split()) > _MOST_WORDS:
-            return ()
-        looks += _traits(said, lacks) if said else []
-    return tuple(dict(looks).items())
+@dataclass
+class Description:
+    looks: list[Look] = field(default_factory=list)
+    # Words that show their sex, or whether they are grown up.
+    kinds: list[str] = field(default_factory=list)
+    pronouns: list[str] = field(default_factory=list)
+    species: str = ""
+    # By their age, if that was given.
+    grown: bool | None = None
+    # False if any word was not understood.
+    whole: bool = True
+
+    def __bool__(self) -> bool:
+        """A pronoun alone describes nobody."""
+        return bool(self.looks or {*self.kinds} - {"relation"} or self.species or self.grown is not None)
 
 
-def _ends_name(token: str, at: int) -> bool:
-    word = " ".join(spell(token))
-    kind = descriptive().get(key(token))
-    # A name may be a word for a person, as Grandma is.
-    return (
-        not word
-        or bool(PATTERNS.regex("(<verb>|<joint>|<lacks>)( .*)?").fullmatch(word))
-        or (kind is not None and (kind != "people" or at > 0))
-    )
+def vocabulary(path: str) -> tuple[str, ...]:
+    return entries(data(f"new_cast/looks.{path}"))
+
+
+def read(words: str, own: Collection[str] = ()) -> Description:
+    """The keys in `own` are traits that the cast has already."""
+    description = Description()
+    _Reader(description).read([token for part in re.split(r"[,;:.!?]", words) for token in (*tokens(part, own), _END)])
+    return description
+
+
+def is_strange(words: str, own: Collection[str] = ()) -> bool:
+    """Whether they seem to be a look, but not one that the interview knows."""
+    said = [role for role, _ in tokens(words, own) if role not in ("small", "has", "lacks", "pronoun", "is")]
+    return said[-1:] == ["unknown"] and len(said) < 4 and not read(words, own)
+
+
+def shown_by(name: str) -> list[str]:
+    """Uncle Pete is a man, and Nana a woman."""
+    return [word for role, word in tokens(name.partition(" ")[0]) if role == "kind" and word in ("man", "woman")]
+
+
+def tokens(words: str, own: Collection[str] = ()) -> Iterator[Token]:
+    stems, at = [stem(word) for word in spell(words)], 0
+    while at < len(stems):
+        size, own_size = longest(_phrases(), stems, at), longest(own, stems, at)
+        phrase = " ".join(stems[at : at + max(size, own_size, 1)])
+        if phrase in _phrases():
+            yield from _phrases()[phrase]
+        else:
+            yield ("thing" if own_size else "age" if phrase.isdecimal() else "unknown"), phrase
+        at += max(size, own_size, 1)
+
+
+_END: Token = ("joint", ",")
 
 
 @cache
-def _usual() -> dict[str, str]:
-    """The first of each list of words that mean the same, by the key of every one."""
-    return {key(entry): entries(group)[0] for group in reversed(data("traits.same")) for entry in entries(group)}
+def _phrases() -> dict[str, tuple[Token, ...]]:
+    """By their keys. Each source adds only what those before it lack."""
+    roles = data("new_cast/looks.roles")
+    known = {key(word): ((role, word),) for role, words in roles.items() for word in entries(words)}
+    phrases: dict[str, tuple[Token, ...]] = dict(known)
+
+    def add(usual: str, others: str) -> None:
+        meant = phrases.get(key(usual)) or tuple(t for word in usual.split() for t in phrases.get(key(word), [_END]))
+        if _END not in meant and any(role != "small" for role, _ in meant):
+            phrases.update({key(other): meant for other in entries(others) if key(other) not in phrases})
+
+    for usual, others in (*data("new_cast/looks.same").items(), *data("lexicon.mishearings").items()):
+        add(usual, others)
+    for group in data("traits.same"):
+        # "Grey hair" is another word for white in a question, but not in a description.
+        others = (each for each in entries(group) if not all(key(word) in known for word in each.split()))
+        add(entries(group)[0], ",".join(others))
+    return phrases
 
 
-def _traits(said: str, lacks: bool) -> list[tuple[str, str]]:
-    said = _usual().get(key(said), said)
-    *described, thing = said.split()
-    colours = [
-        word for word in described if key(word) in listed("traits.kinds.colours") | listed("traits.kinds.shades")
-    ]
-    if said == "bald" or (lacks and said == "hair"):
-        return [] if lacks and said == "bald" else [("hair", "bald")]
-    if lacks:
-        return [(said, NO)]
-    if (person := _usual().get(key(thing))) in ("man", "woman"):
-        return [("gender", str(person)), *(trait for word in described for trait in _traits(word, False))]
-    if thing in ("hair", "eyes") and described:
-        colour = _usual().get(key(" ".join((*colours, thing))), " ".join((*colours, thing))).removesuffix(thing).strip()
-        return [
-            *[(thing, colour)] * bool(colours),
-            *((f"{word} {thing}", YES) for word in described if word not in colours),
-        ]
-    if colours:
-        # Whoever has a red hat has a hat.
-        plain = " ".join(word for word in said.split() if word not in colours)
-        return [(plain := _usual().get(key(plain), plain), YES), (" ".join((*colours, plain)), YES)]
-    return [(said, YES)]
+@dataclass
+class _Reader:
+    description: Description
+    # Qualities that wait for their noun.
+    waiting: list[str] = field(default_factory=list)
+    # The latest noun, and the one that "is" has made the subject: "her hair is long and brown".
+    noun: str = ""
+    subject: str = ""
+    lacks: bool = False
+    has: bool = False
+    # Nothing has yet followed the "not".
+    dangling: bool = False
+
+    def read(self, said: list[Token]) -> None:
+        elsewhere = False
+        for at, (role, word) in enumerate(said):
+            elsewhere = role == "where" or (elsewhere and role != "joint")
+            before, after = said[at - 1], said[(at + 1) % len(said)]
+            if elsewhere or (role == "age" and after[0] in _NOUNS):
+                continue
+            if word == "and" and before[0] == after[0] == "colour" and before[1] not in vocabulary("alone.colours"):
+                self.waiting[-1:] = [f"{before[1]} and"]
+            elif word == "young" and after[0] in (*_NOUNS, "colour", "quality"):
+                # "A little beard".
+                continue
+            elif not (at == 0 and word == "no" and after[0] in ("joint", "pronoun", "lacks")):
+                self._take(role, word)
+
+    def _take(self, role: str, word: str) -> None:
+        found = self.description
+        if role in ("colour", "quality"):
+            pair = self.waiting and self.waiting[-1].endswith(" and")
+            self.waiting.append(f"{self.waiting.pop()} {word}" if pair else word)
+        elif role in _NOUNS:
+            self._name(role, word)
+        elif role == "unknown":
+            # Whatever these described, it wasn't understood.
+            found.whole, self.waiting = False, []
+        elif role == "is":
+            self.subject, self.has = self.noun, False
+        elif role != "small":
+            self._flush()
+            self._turn(role, word)
+
+    def _turn(self, role: str, word: str) -> None:
+        found = self.description
+        if role == "lacks":
+            self.lacks = self.dangling = True
+        elif role == "has":
+            self.has, self.noun, self.subject = True, "", ""
+        elif role == "joint":
+            # "A hat, no, a scarf" is a change of mind, which is for the model to read.
+            found.whole &= not self.dangling
+            self.lacks = self.dangling = self.has = False
+        elif role == "pronoun":
+            found.pronouns.append(word)
+            self.noun = self.subject = ""
+        elif role == "build":
+            found.looks.append(Look("", word, self.lacks))
+            self.dangling = False
+        elif self.has or self.lacks:
+            # Whoever has a dog, or a daughter, isn't one.
+            found.whole &= not self.has
+            self.dangling = False
+        elif role in PETS:
+            found.species = word
+        elif role == "age":
+            found.grown = int(word) >= _GROWN_UP
+        else:
+            found.kinds.append(word)
+            # In "six months old" the number is no age.
+            found.grown = False if word == "child" else found.grown
+
+    def _name(self, role: str, noun: str) -> None:
+        looks = self.description.looks
+        # Whoever has no red hat may still have a hat, and whoever has no hair is bald.
+        if role != "part" and not (self.lacks and self.waiting):
+            looks.append(Look(noun, "", self.lacks))
+        elif noun == "hair" and self.lacks and not self.waiting:
+            looks.append(Look("", "bald"))
+        self.noun, self.subject, self.dangling = noun, "", False
+        self._flush("hair" if role == "style" else noun)
+
+    def _flush(self, noun: str = "") -> None:
+        self.description.looks += [Look(noun or self.subject, quality, self.lacks) for quality in self.waiting]
+        self.dangling, self.waiting = self.dangling and not self.waiting, []

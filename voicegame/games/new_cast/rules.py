@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
 
-from voicegame.games.guess_who.cast import NO, YES, Cast
+from voicegame.games.guess_who.cast import FEWEST, NO, YES, Cast
+from voicegame.games.new_cast.columns import Face, covering, is_pet, topic
 
-# Columns and their values.
-Looks = tuple[tuple[str, str], ...]
+# Values that will do, but are worth one question.
+VAGUE = ("child", "dark")
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,14 @@ class Titled:
 @dataclass(frozen=True)
 class Described:
     name: str
-    looks: Looks
+    # Only the cells that change, each after its column.
+    looks: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Renamed:
+    name: str
+    new: str
 
 
 @dataclass(frozen=True)
@@ -40,11 +49,19 @@ class Closed:
 
 
 @dataclass(frozen=True)
+class Passed:
+    """The host is not to ask about this gap. With no name it is the whole column, and with neither, every gap."""
+
+    name: str = ""
+    column: str = ""
+
+
+@dataclass(frozen=True)
 class Written:
     pass
 
 
-Move = Titled | Described | Removed | Closed | Written
+Move = Titled | Described | Renamed | Removed | Closed | Passed | Written
 
 
 @dataclass(frozen=True)
@@ -52,27 +69,46 @@ class Rules:
     setup: Setup
     moves: tuple[Move, ...] = ()
     title: str = ""
-    faces: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    # The cast that is being added to.
+    faces: Mapping[str, Face] = field(default_factory=dict)
+    # The cast that is being changed.
     earlier: Cast | None = None
     closed: bool = False
+    passed: frozenset[Passed] = frozenset()
     finished: bool = False
 
-    @property
+    @cached_property
     def cast(self) -> Cast:
         """A trait that nobody mentioned for somebody is one that they lack."""
-        columns = tuple(dict.fromkeys(column for looks in self.faces.values() for column in looks))
-        valued = {column for looks in self.faces.values() for column, value in looks.items() if value not in (YES, NO)}
-        rows = (tuple(looks.get(c, "" if c in valued else NO) for c in columns) for looks in self.faces.values())
         earlier = self.earlier or Cast(self.title, (), (), ())
-        return replace(earlier, names=tuple(self.faces), columns=columns, rows=tuple(rows))
+        had = [(c, value) for face in self.faces.values() for c, value in face.items() if value not in ("", NO)]
+        # A column goes with the last person who had anything in it.
+        used, once = dict(had), {trait.column for trait, names in earlier.traits.items() if names}
+        columns = (*(column for column in earlier.columns if column in used or column not in once), *used)
+        valued = {column for column, value in had if value != YES}
+        blanks = {column: "" if column in valued else NO for column in columns}
+        rows = tuple(tuple(face.get(c) or blank for c, blank in blanks.items()) for face in self.faces.values())
+        return replace(earlier, names=tuple(self.faces), columns=tuple(blanks), rows=rows)
 
-    @property
+    @cached_property
     def gap(self) -> tuple[str, str] | None:
-        """Somebody, and a column such as hair that has a value for others and none for them."""
-        cast = self.cast
-        valued = [column for column in cast.columns if column not in cast.flags]
-        return next(((name, c) for name, looks in self.faces.items() for c in valued if c not in looks), None)
+        """Somebody, and a column such as hair that has a value for others of their kind and none for them."""
+        open_gaps = (
+            (name, column)
+            for name, column in self._gaps()
+            if not self.passed & {Passed(name, column), Passed("", column), Passed()}
+        )
+        return next(open_gaps, None)
+
+    def _gaps(self) -> Iterator[tuple[str, str]]:
+        valued = [column for column in self.cast.columns if column not in self.cast.flags and column != "species"]
+        of_people = {c for face in self.faces.values() if not is_pet(face) for c in valued if face.get(c)}
+        for name, face in self.faces.items():
+            wanted = [column for column in valued if column in of_people]
+            if is_pet(face):
+                furry = covering(face.get("species", "")) == "fur"
+                wanted = [c for c in valued if topic(c) == "gender" or (topic(c) == "fur" and furry)]
+                wanted.insert(0, "species")
+            yield from ((name, column) for column in wanted if face.get(column, VAGUE[0]) in VAGUE)
 
     @property
     def twins(self) -> tuple[str, str] | None:
@@ -81,18 +117,30 @@ class Rules:
         pairs = ((name, firsts[row]) for name, row in zip(cast.names, cast.rows, strict=True))
         return next((pair for pair in pairs if pair[0] != pair[1]), None)
 
+    def replayed(self, moves: Iterable[Move]) -> Rules:
+        """With these moves in place of its own."""
+        return reduce(Rules.play, moves, Rules(self.setup))
+
     def play(self, move: Move) -> Rules:
         after = replace(self, moves=(*self.moves, move))
         match move:
             case Titled(title, cast):
-                faces = {name: cast.looks(name) for name in cast.names} if cast else {}
-                return replace(after, title=title, faces=faces, earlier=cast)
+                # Whatever was said before the title was given applies to that cast.
+                faces: dict[str, Face] = {name: cast.looks(name) for name in cast.names} if cast else {}
+                said = (each for each in self.moves if not isinstance(each, Titled))
+                return replace(reduce(Rules.play, said, Rules(self.setup, (), title, faces, cast)), moves=after.moves)
             case Described(name, looks):
-                return replace(after, faces={**self.faces, name: {**self.faces.get(name, {}), **dict(looks)}})
+                answered = {Passed(name, column) for column, _ in looks if self.closed}
+                faces = {**self.faces, name: {**self.faces.get(name, {}), **dict(looks)}}
+                return replace(after, faces=faces, passed=self.passed | answered)
+            case Renamed(name, new):
+                return replace(after, faces={new if each == name else each: face for each, face in self.faces.items()})
             case Removed(name):
-                faces = {other: dict(looks) for other, looks in self.faces.items() if other != name}
-                return replace(after, faces=faces, closed=False)
+                faces = {other: face for other, face in self.faces.items() if other != name}
+                return replace(after, faces=faces, closed=self.closed and len(faces) >= FEWEST)
             case Closed():
-                return replace(after, closed=True)
+                return replace(after, closed=len(self.faces) >= FEWEST)
+            case Passed():
+                return replace(after, passed=self.passed | {move})
             case Written():
                 return replace(after, finished=True)

@@ -74,6 +74,10 @@ def is_gender(phrase: str) -> bool:
     return any(key(phrase) in group for group in synonyms("traits.same")[:2])
 
 
+def is_human(species: str) -> bool:
+    return key(species) in listed("traits.family.human")
+
+
 def _a(phrase: str) -> str:
     vowel = phrase[0] in "aeiou" and not phrase.startswith(tuple(entries(data("phrasing.words.take_a"))))
     an = vowel or phrase.startswith(tuple(entries(data("phrasing.words.take_an"))))

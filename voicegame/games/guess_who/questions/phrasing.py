@@ -12,6 +12,7 @@ from voicegame.games.guess_who.questions.headers import (
     Wording,
     flag_wording,
     is_gender,
+    is_human,
     with_article,
     without_article,
     without_yes_or_no,
@@ -118,12 +119,22 @@ def _sorted_out(marks: Collection[Mark], cast: Cast) -> tuple[str, list[str], li
     things = _things([wording for wording in said if wording.verb == "have" and not wording.lacking])
     others = [wording for wording in said if wording.verb != "have" or wording.lacking]
     being = [wording for wording in others if wording.verb == "be" and not wording.lacking]
-    person = next((wording for wording in being if is_gender(without_article(wording.rest))), None)
-    if person is None:
+    nouns = _nouns(being)
+    if not nouns:
         return "", things, others
-    before = [wording for wording in being if key(wording.rest) in listed("phrasing.describe.before_nouns")]
-    head = with_article(" ".join([*(wording.rest for wording in before), without_article(person.rest)]))
-    return head, things, [wording for wording in others if wording is not person and wording not in before]
+    before = [each for word in entries(data("phrasing.describe.before_nouns")) for each in being if each.rest == word]
+    head = with_article(" ".join(without_article(wording.rest) for wording in (*before, *nouns)))
+    return head, things, [wording for wording in others if wording not in (*before, *nouns)]
+
+
+def _nouns(being: list[Wording]) -> list[Wording]:
+    """What somebody is: a man, a child, a dog, or a boy dog."""
+    said = [(wording, without_article(wording.rest)) for wording in being]
+    person = [wording for wording, noun in said if is_gender(noun)][:1]
+    person = person or [wording for wording, noun in said if noun == data("phrasing.describe.child")]
+    species = [each for each, noun in said if key(each.noun) in listed("traits.columns.species") and noun != each.rest]
+    young = all(key(without_article(wording.rest)) in listed("traits.family.child") for wording in person)
+    return [*person, *species[:1]] if young and not any(is_human(each.value) for each in species) else person
 
 
 @lru_cache(maxsize=8)

@@ -10,12 +10,14 @@ from voicegame.games.guess_who.questions.headers import (
     Wording,
     flag_wording,
     is_gender,
+    is_human,
     tidy,
+    with_article,
     without_article,
     without_yes_or_no,
     wordings,
 )
-from voicegame.language.lexicon import data, descriptive, inverted, key, listed, synonyms
+from voicegame.language.lexicon import data, descriptive, entries, inverted, key, listed, synonyms
 
 _COMPARE = {">": operator.gt, "<": operator.lt, ">=": operator.ge, "<=": operator.le}
 
@@ -79,6 +81,7 @@ class Vocabulary:
         self._add_traits()
         self._add_lone_values()
         self._add_wider_values()
+        self._add_family()
         self._add_synonyms()
         self._add_defined()
         self._add_synonyms()
@@ -201,6 +204,29 @@ class Vocabulary:
                 for word in [value, *next((g for g in synonyms("traits.same_adjectives") if value in g), ())]:
                     if word == value or (word, noun) not in self.described:
                         self._add(f"{word} {noun}", Sense(question, noun))
+
+    def _add_family(self) -> None:
+        """Where there are pets, or boys and girls beside men and women: "is it a pet?", "is it a child?"."""
+        said = wordings(self.cast)
+        valued = (trait for trait in said if trait.column not in self.cast.flags)
+        species = (trait for trait in valued if key(trait.column) in listed("traits.columns.species"))
+        pets = [trait for trait in species if not is_human(trait.value)]
+        people = [negate(any_of(pets))] if pets else []
+        kinds = {"pet": any_of(pets), "human": people[0]} if pets else {}
+        genders = [trait for trait in said if key(trait.column) in listed("traits.columns.gender")]
+        ages = {
+            age: [trait for trait in genders if key(without_article(said[trait].rest)) in listed(f"traits.family.{age}")]
+            for age in ("child", "adult")
+        }
+        if all(ages.values()):
+            kinds |= {"child": all_of([any_of(ages["child"]), *people]), "adult": any_of(ages["adult"])}
+        for kind, question in kinds.items():
+            # A cast's own column for it comes first.
+            for phrase in listed(f"traits.family.{kind}") - {*map(key, self.cast.flags)}:
+                if not is_gender(phrase):
+                    self.senses[phrase] = Sense(question, "", is_being=True, is_person=True)
+            if len(traits_in(question)) > 1:
+                self.short_names[question] = Wording("be", with_article(entries(data(f"traits.family.{kind}"))[0]))
 
     def _add_synonyms(self) -> None:
         for group in synonyms("traits.same"):
