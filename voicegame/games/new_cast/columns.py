@@ -51,14 +51,16 @@ def gender_of(face: Face) -> str:
 
 def cells(description: Description, face: Face, cast: Cast, about: str = "") -> dict[str, str]:
     """A colour with no noun is that of the thing that the talk is `about`."""
-    new = {"species": description.species} if description.species else {}
+    feline = any(look.quality in vocabulary("clues.cat") and look.thing in ("", "fur") for look in description.looks)
+    species = description.species or face.get("species") or "cat" * feline
+    new = {"species": species} if species and species != face.get("species") else {}
     pet = is_pet({**face, **new, **{look.thing: YES for look in description.looks if look.thing and not look.lacks}})
-    coat = covering({**face, **new}.get("species", "")) if pet else "hair"
+    coat = covering(species) if pet else "hair"
     # Whoever is bald, with grey hair round the sides, is bald.
     for said in sorted(description.looks, key=lambda look: look.quality == "bald" and not look.lacks):
         if look := _completed(said, coat, about):
             new |= dict.fromkeys(_rivals(look, {**face, **new}), NO) | _cell(look, {**face, **new}, cast)
-    if gender := _gender(description, {**face, **new}):
+    if (gender := _gender(description, {**face, **new})) not in ("", gender_of(face)):
         column, trait = _header("gender", cast), traits(cast).get(gender)
         new = {column: trait.value if trait and trait.column == column else gender, **new}
     return new
@@ -67,11 +69,12 @@ def cells(description: Description, face: Face, cast: Cast, about: str = "") -> 
 def _gender(description: Description, face: Face) -> str:
     kinds, before = description.kinds, gender_of(face)
     subjects = (word for word in description.pronouns if word in ("he", "she"))
-    male = is_male(*reversed(kinds), before, *subjects, *description.pronouns)
+    male = is_male(*reversed(kinds), *subjects, before, *description.pronouns)
     stated = (word in ("man", "woman", "adult") for word in reversed(kinds) if word not in ("male", "female", "young"))
     grown = description.grown if description.grown is not None else next(stated, None)
     if grown is None:
         young = "young" in kinds or before in ("boy", "girl", "child")
+        young = young or (not before and any(face.get(look) == YES for look in vocabulary("clues.young")))
         grown = not young or any(face.get(look) == YES for look in vocabulary("clues.grown"))
     if male is None:
         return "" if grown or is_pet(face) else "child"
@@ -79,8 +82,8 @@ def _gender(description: Description, face: Face) -> str:
     return (_MALE if male else _FEMALE)[grown and not is_pet(face)]
 
 
-def _is_colour(quality: str) -> bool:
-    return quality.rpartition(" ")[2] in vocabulary("roles.colour")
+def is_colour(quality: str) -> bool:
+    return quality.rpartition(" ")[2] in (*vocabulary("roles.colour"), *data("new_cast/looks.on_pets").values())
 
 
 def _completed(look: Look, coat: str, about: str) -> Look | None:
@@ -90,14 +93,15 @@ def _completed(look: Look, coat: str, about: str) -> Look | None:
         thing = coat
     elif pet and thing == "coat":
         return None
-    elif not thing and _is_colour(quality):
+    elif not thing and is_colour(quality):
         thing = about if about and not pet else coat if pet or quality in vocabulary("alone.colours") else ""
         if not thing:
             return None
     elif not thing and (quality in vocabulary("alone.qualities") or (about == coat and quality in ("short", "thick"))):
         thing = coat
     elif not thing and quality not in (*vocabulary("alone.whole"), *vocabulary("roles.build")):
-        return {"thin": Look("", "slim", look.lacks), "pale": Look("skin", "pale", look.lacks)}.get(quality)
+        quality, _, thing = data("new_cast/looks.alone.others").get(quality, "").partition(" ")
+        return Look(thing, quality, look.lacks) if quality else None
     names = data("new_cast/looks.on_pets" if pet else "new_cast/looks.on_heads") if thing == coat else {}
     return replace(look, thing=thing, quality=names.get(quality, quality))
 
@@ -109,7 +113,7 @@ def _header(thing: str, cast: Cast) -> str:
 def _cell(look: Look, face: Face, cast: Cast) -> dict[str, str]:
     phrase, header = f"{look.quality} {look.thing}".strip(), _header(look.thing, cast)
     valued = header not in cast.flags and (header in cast.columns or header in _COLOURED)
-    if valued and (_is_colour(look.quality) or look.quality == "bald"):
+    if valued and (is_colour(look.quality) or look.quality == "bald"):
         trait = Has(header, look.quality)
     elif valued and not look.quality:
         # The host will ask which.
@@ -131,7 +135,7 @@ def _rivals(look: Look, face: Face) -> Iterator[str]:
         elif look.quality == "bald":
             ended = alike or column in vocabulary("roles.style")
         else:
-            coloured = _is_colour(quality) and _is_colour(look.quality)
+            coloured = is_colour(quality) and is_colour(look.quality)
             ended = alike and (coloured or any({quality, look.quality} <= {*group} for group in groups))
         if ended:
             yield column

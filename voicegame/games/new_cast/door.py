@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voicegame.games.guess_who.wording import Own as Board
 from voicegame.games.new_cast import looks
-from voicegame.games.new_cast.columns import is_standard, traits
+from voicegame.games.new_cast.columns import is_standard, topic, traits
 from voicegame.games.new_cast.match import PATTERNS, Match, Own
 from voicegame.host import timing
 from voicegame.host.events import Heard
@@ -16,6 +16,8 @@ from voicegame.language.lexicon import descriptive, key
 from voicegame.language.players import as_name
 from voicegame.language.words import bare, located
 
+# Where some words start and end.
+Place = tuple[int, int]
 # An act with this chance is checked.
 _DOUBTED = timing.SURE_ACT / 2
 # Words in a title, a name or a value that is said on its own.
@@ -39,6 +41,8 @@ def _asked_for(match: Match, text: str, acts: Acts) -> Acts:
     """A few words on their own are the name, the title or the value that the host has asked for."""
     said = _without("lead_in", text)
     size, gap = len(bare(said).split()), match.gap
+    if gap and PATTERNS.label(text, "none"):
+        return (Act(Own.PERSON, words=("no hair",)) if topic(gap[1]) == "hair" else Act(Own.PASS),)
     sure = [act.kind for act in acts if act.chance >= timing.SURE_ACT]
     requested = {*sure} - {*_IDLE, *_DESCRIBING, Own.TITLE, Kind.RENAME, Board.CAST}
     if not 0 < size <= _FEW or requested or re.search("[,:]", said) or (Kind.NONE in sure and size == _FEW):
@@ -59,7 +63,7 @@ def _asked_for(match: Match, text: str, acts: Acts) -> Acts:
 
 def _plain(match: Match, text: str, acts: Acts) -> Acts:
     """One person's looks and nothing else. They need no spans from the model, since every word is understood."""
-    found = [person.name for act in acts if act.kind in _DESCRIBING for person in act.people if person.name]
+    found = [name for act in acts if act.kind in _DESCRIBING for each in act.people if _place(name := _name(each), text)]
     labelled = re.fullmatch(r"([^\W\d_][\w'’. -]*):.*", _without("lead_in", text))
     names = [labelled[1]] if labelled and len(labelled[1].split()) <= _FEW else found[:1]
     known = [name for name in (*match.named, *match.rules.faces) if _place(name, text)]
@@ -68,7 +72,7 @@ def _plain(match: Match, text: str, acts: Acts) -> Acts:
     if PATTERNS.regex("(?i)<question>").match(text) or len(found) > 1 or (not match.rules.title and find(acts, Own.TITLE)):
         return ()
     for name in (*nobody, *names, *sorted(known, key=len, reverse=True), ""):
-        rest = text if (at := _place(name, text)) is None else f"{text[: at[0]]} it {text[at[1] :]}"
+        rest = _unnamed(text, name)
         said = looks.read(rest, traits(match.rules.cast))
         # A number alone is seldom an age.
         if said.whole and said and (name or said.pronouns or replace(said, grown=None)):
@@ -76,10 +80,20 @@ def _plain(match: Match, text: str, acts: Acts) -> Acts:
     return ()
 
 
+def _unnamed(text: str, name: str) -> str:
+    if not (at := _place(name, text)):
+        return text
+    before, after = text[: at[0]], text[at[1] :]
+    owns = bare(text[at[0] : at[1]]) != bare(name) and next(looks.tokens(after), ("",))[0] in looks.NOUNS
+    return f"{before} {'its' if owns else 'it'} {after}"
+
+
 def _meant(acts: Acts, match: Match, text: str) -> Acts:
     """In the interview, what is said of people is about the cast, and not the seats."""
     meant: list[Act] = []
     for act in acts:
+        if act.kind in _DESCRIBING and not act.words and act is not acts[0]:
+            continue
         if act.kind in _DESCRIBING:
             meant += _each_person(act, match, text)
         elif act.kind == Own.TITLE and act.words:
@@ -110,7 +124,7 @@ def _meant(acts: Acts, match: Match, text: str) -> Acts:
 def _each_person(act: Act, match: Match, text: str) -> list[Act]:
     """A look belongs to the name before it. Names with no look between them share: "Bo and Jo have red hair"."""
     places = sorted((at, name) for person in act.people if (name := _name(person)) and (at := _place(name, text)))
-    spans = _spans(act.words, text)
+    spans = _spans(act.words, text, [at for at, _ in places])
     if not places:
         words = tuple(said for _, said in spans)
         new = bool(act.people) or PATTERNS.regex("(?i)<introduction>").match(text) or _has_stray_name(text)
@@ -129,17 +143,23 @@ def _each_person(act: Act, match: Match, text: str) -> list[Act]:
     return [Act(Own.PERSON, "", (Person(name),), tuple(said), act.chance) for name, said in own.items()]
 
 
-def _spans(words: tuple[str, ...], text: str) -> list[tuple[tuple[int, int], str]]:
-    """Those that touch are one, and each takes in the "hasn't got a" ahead of it, which would change its sense."""
-    places: list[tuple[int, int]] = []
+def _spans(words: tuple[str, ...], text: str, names: list[Place]) -> list[tuple[Place, str]]:
+    """The model's, and those that need no model: a plain clause such as "he's twelve", and "my son" before a name."""
+    places: list[Place] = []
     for said in words:
         done = places[-1][1] if places else 0
         if found := re.compile(rf"(?<!\w){re.escape(said)}(?!\w)").search(text, done):
+            # A "hasn't got a" ahead of it would change its sense.
             lead = PATTERNS.regex(r"(?i)\b<governing>$").search(text, done, found.start())
-            start = lead.start() if lead else found.start()
-            touches = places and not text[done:start].strip(" -")
-            places.append((places.pop()[0] if touches else start, found.end()))
-    return [(at, text[at[0] : at[1]]) for at in places] or [((0, 0), said) for said in words]
+            places.append(((lead or found).start(), found.end()))
+    clauses = PATTERNS.regex("(?i)<clause>").finditer(text)
+    places += [clause.span() for clause in clauses if looks.read(clause[0]).whole]
+    places += [kin.span() for start, _ in names if (kin := PATTERNS.regex(r"(?i)\b<relative>,? $").search(text, 0, start))]
+    joined: list[Place] = []
+    for start, end in sorted(places):
+        touches = joined and not text[joined[-1][1] : start].strip(" -")
+        joined.append((joined[-1][0], max(end, joined.pop()[1])) if touches else (start, end))
+    return [(at, text[at[0] : at[1]]) for at in joined]
 
 
 def _name(person: Person) -> str:
@@ -148,12 +168,13 @@ def _name(person: Person) -> str:
     return name if len(name.split()) <= _FEW and any(letter.isalpha() for letter in name) else ""
 
 
-def _place(name: str, text: str) -> tuple[int, int] | None:
-    """Of its last mention, with any "'s"."""
+def _place(name: str, text: str) -> Place | None:
+    """Of its last mention, with any "'s". "Rick's wife" doesn't mention Rick."""
     wanted, said = bare(name).split(), located(text)
     for at in reversed(range(len(said) - len(wanted) + 1) if wanted else ()):
         here = said[at : at + len(wanted)]
-        if wanted in ([bare(word) for word, _ in here], [bare(word.removesuffix("'s")) for word, _ in here]):
+        owns = here[-1][0].endswith("'s") and PATTERNS.regex(r"(?i) ((little|new|eldest) )?<relative>\b").match(text, here[-1][1].end())
+        if not owns and wanted in ([bare(word) for word, _ in here], [bare(word.removesuffix("'s")) for word, _ in here]):
             return here[0][1].start(), here[-1][1].end()
     return None
 

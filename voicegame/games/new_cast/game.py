@@ -142,6 +142,8 @@ def _ask(host: Host) -> Expect | None:
         host.say("new_cast.what_looks", name=match.named[0])
     elif not rules.faces:
         host.say("new_cast.first_again" if "new_cast.first" in host.talk.told else "new_cast.first")
+    elif not rules.closed and host.invited:
+        pass
     elif not rules.closed:
         host.say("new_cast.what_change" if rules.earlier else "new_cast.next")
         if len(rules.faces) >= FEWEST and "new_cast.or_done" not in host.talk.told:
@@ -186,6 +188,7 @@ def _hear_yes_or_no(host: Host, yes: bool) -> None:
         host.ask_again()
     else:
         host.say("new_cast.what_is_wrong")
+        host.invited = True
 
 
 def _undo(host: Host) -> None:

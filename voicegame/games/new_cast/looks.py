@@ -10,7 +10,8 @@ from voicegame.language.lexicon import data, entries, key, longest, spell, stem
 # A role of looks.toml, and the usual word.
 Token = tuple[str, str]
 PETS = ("furry", "feathered", "scaly")
-_NOUNS = ("part", "style", "thing")
+NOUNS = ("part", "style", "thing")
+_SUBJECTS = ("he", "she", "it", "they", "i")
 _GROWN_UP = 18
 
 
@@ -53,8 +54,8 @@ def read(words: str, own: Collection[str] = ()) -> Description:
 
 def is_strange(words: str, own: Collection[str] = ()) -> bool:
     """Whether they seem to be a look, but not one that the interview knows."""
-    said = [role for role, _ in tokens(words, own) if role not in ("small", "has", "lacks", "pronoun", "is")]
-    return said[-1:] == ["unknown"] and len(said) < 4 and not read(words, own)
+    said = read(words, own)
+    return not (said or said.whole)
 
 
 def shown_by(name: str) -> list[str]:
@@ -116,22 +117,29 @@ class _Reader:
         for at, (role, word) in enumerate(said):
             elsewhere = role == "where" or (elsewhere and role != "joint")
             before, after = said[at - 1], said[(at + 1) % len(said)]
-            if elsewhere or (role == "age" and after[0] in _NOUNS):
+            if elsewhere or (role == "age" and after[0] in NOUNS):
                 continue
             if word == "and" and before[0] == after[0] == "colour" and before[1] not in vocabulary("alone.colours"):
                 self.waiting[-1:] = [f"{before[1]} and"]
-            elif word == "young" and after[0] in (*_NOUNS, "colour", "quality"):
+            elif word == "young" and after[0] in (*NOUNS, "colour", "quality"):
                 # "A little beard".
                 continue
-            elif not (at == 0 and word == "no" and after[0] in ("joint", "pronoun", "lacks")):
+            elif word == "no" and (after[0] in ("joint", "pronoun", "lacks") or after[1] in ("a", "an")):
+                # It negates nothing. But "a hat, no, a scarf" is a change of mind, which is for the model to read.
+                self.description.whole &= not (self.description or self.waiting)
+            else:
                 self._take(role, word)
 
     def _take(self, role: str, word: str) -> None:
         found = self.description
+        if role == "colour" and self.lacks and self.waiting and self.waiting[-1] in vocabulary("roles.colour"):
+            # "Not brown black".
+            self._flush()
+            self.lacks = False
         if role in ("colour", "quality"):
             pair = self.waiting and self.waiting[-1].endswith(" and")
             self.waiting.append(f"{self.waiting.pop()} {word}" if pair else word)
-        elif role in _NOUNS:
+        elif role in NOUNS:
             self._name(role, word)
         elif role == "unknown":
             # Whatever these described, it wasn't understood.
@@ -149,12 +157,15 @@ class _Reader:
         elif role == "has":
             self.has, self.noun, self.subject = True, "", ""
         elif role == "joint":
-            # "A hat, no, a scarf" is a change of mind, which is for the model to read.
             found.whole &= not self.dangling
-            self.lacks = self.dangling = self.has = False
+            self.lacks, self.dangling, self.has = self.lacks and word == "or", False, False
         elif role == "pronoun":
             found.pronouns.append(word)
-            self.noun = self.subject = ""
+            if word in _SUBJECTS:
+                found.whole &= not self.dangling
+                self.lacks = self.dangling = self.has = False
+            if word != "it":
+                self.noun = self.subject = ""
         elif role == "build":
             found.looks.append(Look("", word, self.lacks))
             self.dangling = False

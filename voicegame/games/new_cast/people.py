@@ -5,7 +5,7 @@ from dataclasses import replace
 from voicegame.games.guess_who.cast import MOST, NO, Has
 from voicegame.games.guess_who.questions import phrasing
 from voicegame.games.new_cast import looks
-from voicegame.games.new_cast.columns import cells, gender_of, is_male, is_pet, topic, traits
+from voicegame.games.new_cast.columns import Face, cells, gender_of, is_colour, is_male, is_pet, topic, traits
 from voicegame.games.new_cast.match import Host
 from voicegame.games.new_cast.rules import Described, Move, Passed, Removed, Renamed
 from voicegame.language.acts import Act
@@ -26,30 +26,36 @@ def describe(host: Host, act: Act) -> None:
     match, own = host.match, traits(host.match.rules.cast)
     given = act.people[0].name if act.people else ""
     name = (_same(host, given) or given) if given else match.subject
-    words = (*match.nameless, *act.words) if given or match.nameless else act.words
+    # Looks that wait for a name are not those of somebody who comes with looks of their own.
+    words = act.words if given and looks.read(", ".join(act.words), own).looks else (*match.nameless, *act.words)
     said, face = looks.read(", ".join(words), own), match.rules.faces.get(name, {})
-    unknown = [each for each in act.words if looks.is_strange(each, own)]
+    unknown = any(looks.is_strange(each, own) for each in act.words)
     if name not in match.rules.faces and len(match.rules.faces) >= MOST:
         host.refuse("new_cast.too_many", most=MOST)
         return
-    if said and not given and (act.people or match.nameless or not name or _is_somebody_else(said, gender_of(face))):
-        host.match = replace(match, nameless=words)
+    if match.nameless and not given and not looks.read(", ".join(act.words), own):
+        miss(host)
+        return
+    if not given and (act.people or match.nameless or (said and (not name or _is_somebody_else(said, face)))):
+        host.match = replace(match, nameless=words or ("",))
         host.ask_again()
         return
     if not face:
         said.kinds[:0] = looks.shown_by(name)
-    new = cells(said, face, match.rules.cast, _about(host, name)) if said or (given and said.pronouns) or match.gap else {}
+    # A pronoun is news only beside a name, or as an answer.
+    telling = said or given or (match.gap and topic(match.gap[1]) == "gender")
+    new = cells(said, face, match.rules.cast, _about(host, name)) if telling else {}
     if given:
         _turn_to(host, name)
     if face and new or any(value not in ("", NO) for value in new.values()):
         _keep(host, name, new, said)
-    elif given and face and not (said or unknown):
+        if unknown:
+            host.add("new_cast.left_out")
+    elif unknown:
+        (host.say if given and not face else host.refuse)("new_cast.no_look")
+    elif face and (given or said) and not said.looks:
         read_back(host, name)
-    elif not given and not unknown:
-        miss(host)
-    if unknown:
-        (host.say if new or given else host.refuse)("new_cast.left_out", words=join(unknown, "or"))
-    elif given and face and said and not new:
+    elif face or not given:
         miss(host)
 
 
@@ -66,12 +72,11 @@ def _turn_to(host: Host, name: str) -> None:
 
 def _keep(host: Host, name: str, new: dict[str, str], said: looks.Description) -> None:
     gap, face = host.match.gap, host.match.rules.faces.get(name, {})
-    # A pronoun brings up their gender every time, which is news only if it has changed.
     news = {column: value for column, value in new.items() if face.get(column) != value or gap == (name, column)}
     if news:
         play(host, Described(name, tuple(news.items())))
     match = host.match
-    described = is_pet(match.rules.faces[name]) and len(match.rules.faces[name]) > 2 or said.looks
+    described = any(topic(column) not in ("gender", "species") for column in new)
     named = tuple(each for each in match.named if each != name or not described)
     host.match = replace(match, latest=name, named=named)
     if lacked := [f"{look.quality} {look.thing}".strip() for look in said.looks if look.lacks and look.thing]:
@@ -100,10 +105,14 @@ def read_back(host: Host, name: str, *columns: str) -> None:
         host.say("new_cast.no_looks", name=name)
 
 
-def _is_somebody_else(said: looks.Description, gender: str) -> bool:
-    """ "She has red hair" is not about Bernard, but "she's a girl" is a correction."""
-    subjects = [word for word in said.pronouns if word in ("he", "she")] or said.pronouns
-    return {is_male(*subjects), is_male(gender)} == {True, False} and (bool(said.looks) or is_male(*said.kinds) is None)
+def _is_somebody_else(said: looks.Description, face: Face) -> bool:
+    """ "She has red hair" and "the cat" are not Bernard, but "she's a girl" is a correction."""
+    subjects = [word for word in said.pronouns if word in ("he", "she", "it")]
+    other_species = face.get("species", said.species) != said.species if is_pet(face) else bool(gender_of(face))
+    if said.species and other_species and not subjects:
+        return True
+    other_sex = {is_male(*said.kinds, *subjects), is_male(gender_of(face))} == {True, False}
+    return other_sex and (bool(said.looks) or is_male(*said.kinds) is None)
 
 
 def _about(host: Host, name: str) -> str:
@@ -113,7 +122,7 @@ def _about(host: Host, name: str) -> str:
         return topic(match.gap[1])
     last = match.rules.moves[-1] if match.rules.moves else None
     changed = last.looks if isinstance(last, Described) and last.name == name else ()
-    coloured = [topic(column) for column, value in changed if value in looks.vocabulary("roles.colour")]
+    coloured = [topic(column) for column, value in changed if is_colour(value)]
     return coloured[0] if len(coloured) == 1 else ""
 
 
@@ -178,7 +187,7 @@ def skip(host: Host) -> None:
     elif match.gap:
         name, column = match.gap
         # Whoever doesn't know two people's eyes won't want to be asked about ten.
-        again = isinstance(moves[-1], Passed) and moves[-1].column == column
+        again = topic(column) != "gender" and any(isinstance(move, Passed) and move.column == column for move in moves)
         play(host, Passed("" if again else name, column))
         host.say("new_cast.skipped_column" if again else "new_cast.skipped", column=topic(column))
     elif match.twins:

@@ -220,6 +220,8 @@ class Vocabulary:
         }
         if all(ages.values()):
             kinds |= {"child": all_of([any_of(ages["child"]), *people]), "adult": any_of(ages["adult"])}
+            for trait in ages["child"]:
+                self._add(key(data("phrasing.trait.little").format(value=trait.value)), Sense(trait, "", True, True))
         for kind, question in kinds.items():
             # A cast's own column for it comes first.
             for phrase in listed(f"traits.family.{kind}") - {*map(key, self.cast.flags)}:
