@@ -34,7 +34,7 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
     if stock and not find(stock, Kind.JOIN):
         return _meant(stock, match, text)
     acts = stock or interpreter.learnt(text)
-    return _meant(_asked_for(match, text, acts) or _plain(match, text, acts) or acts, match, text)
+    return _asked_for(match, text, acts) or _plain(match, text, acts) or _meant(acts, match, text)
 
 
 def _asked_for(match: Match, text: str, acts: Acts) -> Acts:
@@ -53,7 +53,7 @@ def _asked_for(match: Match, text: str, acts: Acts) -> Acts:
     if match.nameless:
         return (Act(Own.PERSON, people=(Person(as_name(said)),)),) * (size < _FEW)
     if not match.rules.title:
-        return (Act(Own.TITLE, words=(said,)),) * (find(acts, Own.TITLE) is None)
+        return (Act(Own.TITLE, as_title(said)),) * (find(acts, Own.TITLE) is None)
     if gap and not is_standard(gap[1]) and "small" not in roles:
         values = (trait.value for trait in match.rules.cast.traits if trait.column == gap[1])
         known = key(said) in {*map(key, values), *descriptive()} or key(said).isdecimal()
