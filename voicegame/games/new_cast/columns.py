@@ -11,6 +11,8 @@ from voicegame.language.lexicon import data, entries, key, listed
 Face = Mapping[str, str]
 # Each of these has one column, which holds its colour. Any other look is a column of yes and no.
 _COLOURED = ("hair", "eyes", "fur")
+# The kinds that say whether somebody is grown up.
+_AGED = ("man", "woman", "adult", "boy", "girl", "child")
 _MALE, _FEMALE = ("boy", "man", "male", "he", "his"), ("girl", "woman", "female", "she", "her")
 
 
@@ -70,7 +72,7 @@ def _gender(description: Description, face: Face) -> str:
     kinds, before = description.kinds, gender_of(face)
     subjects = (word for word in description.pronouns if word in ("he", "she"))
     male = is_male(*reversed(kinds), *subjects, before, *description.pronouns)
-    stated = (word in ("man", "woman", "adult") for word in reversed(kinds) if word not in ("male", "female", "young"))
+    stated = (word in ("man", "woman", "adult") for word in reversed(kinds) if word in _AGED)
     grown = description.grown if description.grown is not None else next(stated, None)
     if grown is None:
         young = "young" in kinds or before in ("boy", "girl", "child")

@@ -51,7 +51,7 @@ def _asked_for(match: Match, text: str, acts: Acts) -> Acts:
     if roles & {"is", "has", "pronoun", "lacks"}:
         return ()
     if match.nameless:
-        return (Act(Own.PERSON, people=(Person(as_name(said)),)),) * (size < _FEW)
+        return (Act(Own.PERSON, people=(Person(as_name(said)),)),) * (size == 1 or (size == 2 and "unknown" in roles))
     if not match.rules.title:
         return (Act(Own.TITLE, as_title(said)),) * (find(acts, Own.TITLE) is None)
     if gap and not is_standard(gap[1]) and "small" not in roles:
@@ -66,16 +66,19 @@ def _plain(match: Match, text: str, acts: Acts) -> Acts:
     found = [name for act in acts if act.kind in _DESCRIBING for each in act.people if _place(name := _name(each), text)]
     labelled = re.fullmatch(r"([^\W\d_][\w'’. -]*):.*", _without("lead_in", text))
     names = [labelled[1]] if labelled and len(labelled[1].split()) <= _FEW else found[:1]
+    names += [own[0]] if (own := PATTERNS.regex(r"(?i)<pet_name>\b").match(_without("lead_in", text))) else []
     known = [name for name in (*match.named, *match.rules.faces) if _place(name, text)]
-    # "Hazel" is an answer about eyes before it is anybody's name.
-    nobody = [""] if match.gap and len(bare(_without("lead_in", text)).split()) == 1 else []
+    # "Hazel" is an answer about eyes, and "add glasses" is a look, before either is anybody's name.
+    answer = match.gap and len(bare(_without("lead_in", text)).split()) == 1
+    nobody = [""] if answer or (acts and acts[0].kind == Kind.JOIN and text.islower()) else []
     if PATTERNS.regex("(?i)<question>").match(text) or len(found) > 1 or (not match.rules.title and find(acts, Own.TITLE)):
         return ()
     for name in (*nobody, *names, *sorted(known, key=len, reverse=True), ""):
         rest = _unnamed(text, name)
         said = looks.read(rest, traits(match.rules.cast))
         # A number alone is seldom an age.
-        if said.whole and said and (name or said.pronouns or replace(said, grown=None)):
+        alone = name and bare(name) == bare(_without("lead_in", text)) and not find(acts, Kind.RENAME)
+        if alone or (said.whole and said and (name or said.pronouns or replace(said, grown=None))):
             return (Act(Own.PERSON, people=(Person(as_name(name)),) if name else (), words=(rest,)),)
     return ()
 
@@ -100,6 +103,8 @@ def _meant(acts: Acts, match: Match, text: str) -> Acts:
             # A title that comes late may be only a family's name, said in passing.
             late = match.rules.title and match.rules.faces and act.chance < 1
             meant.append(Act(Own.TITLE, as_title(_as_written(act.words[-1], text)), chance=_DOUBTED if late else act.chance))
+        elif act.kind == Kind.PLAYERS:
+            meant.append(Act(act.kind))
         elif act.kind in (Kind.LEAVE, Kind.FORGET, Board.BOARD):
             said = [Person(as_name(words)) for words in act.words if act.chance == 1]
             people = tuple(Person(name) for person in act.people or said if (name := _name(person)))
@@ -152,6 +157,7 @@ def _spans(words: tuple[str, ...], text: str, names: list[Place]) -> list[tuple[
             # A "hasn't got a" ahead of it would change its sense.
             lead = PATTERNS.regex(r"(?i)\b<governing>$").search(text, done, found.start())
             places.append(((lead or found).start(), found.end()))
+    places = [(start, end) for start, end in places if not PATTERNS.regex("(?i)<second_thoughts>").match(text, end)]
     clauses = PATTERNS.regex("(?i)<clause>").finditer(text)
     places += [clause.span() for clause in clauses if looks.read(clause[0]).whole]
     places += [kin.span() for start, _ in names if (kin := PATTERNS.regex(r"(?i)\b<relative>,? $").search(text, 0, start))]

@@ -155,7 +155,8 @@ def _ask(host: Host) -> Expect | None:
         host.say(_QUESTIONS.get(f"{about} {known}") or _QUESTIONS.get(about, "new_cast.gap"), name=name, column=column)
         return "answer"
     elif match.twins:
-        host.say("new_cast.twins", name=match.twins[0], twin=match.twins[1])
+        if not host.invited:
+            host.say("new_cast.twins", name=match.twins[0], twin=match.twins[1])
         return "answer"
     else:
         return None

@@ -55,7 +55,7 @@ def read(words: str, own: Collection[str] = ()) -> Description:
 def is_strange(words: str, own: Collection[str] = ()) -> bool:
     """Whether they seem to be a look, but not one that the interview knows."""
     said = read(words, own)
-    return not (said or said.whole)
+    return not (said or said.whole or (said.pronouns and " " not in words))
 
 
 def shown_by(name: str) -> list[str]:
@@ -99,6 +99,12 @@ def _phrases() -> dict[str, tuple[Token, ...]]:
     return phrases
 
 
+def _negates(after: list[Token]) -> bool:
+    """ "No red hat", but not "no, a hat", "no he has a hat" or "no black"."""
+    role, _ = next(token for token in after if token[0] not in ("colour", "quality"))
+    return role in (*NOUNS, "unknown", "has")
+
+
 @dataclass
 class _Reader:
     description: Description
@@ -124,7 +130,7 @@ class _Reader:
             elif word == "young" and after[0] in (*NOUNS, "colour", "quality"):
                 # "A little beard".
                 continue
-            elif word == "no" and (after[0] in ("joint", "pronoun", "lacks") or after[1] in ("a", "an")):
+            elif word == "no" and not _negates(said[at + 1 :]):
                 # It negates nothing. But "a hat, no, a scarf" is a change of mind, which is for the model to read.
                 self.description.whole &= not (self.description or self.waiting)
             else:

@@ -81,7 +81,7 @@ def _keep(host: Host, name: str, new: dict[str, str], said: looks.Description) -
     host.match = replace(match, latest=name, named=named)
     if lacked := [f"{look.quality} {look.thing}".strip() for look in said.looks if look.lacks and look.thing]:
         host.say("new_cast.lacks", things=join(lacked, "or"))
-    answer = gap and gap[0] == name and topic(gap[1]) not in ("gender", "species")
+    answer = gap and gap[0] == name and not {*map(topic, news)} & {"gender", "species"}
     read_back(host, name, *(news if answer else ()))
 
 
@@ -191,7 +191,8 @@ def skip(host: Host) -> None:
         play(host, Passed("" if again else name, column))
         host.say("new_cast.skipped_column" if again else "new_cast.skipped", column=topic(column))
     elif match.twins:
-        host.say("new_cast.twins_help", name=match.twins[0])
+        host.say("new_cast.twins_help", name=match.twins[0], twin=match.twins[1])
+        host.invited = True
     else:
         host.say("new_cast.no_hurry" if match.rules.title else "new_cast.any_title")
 

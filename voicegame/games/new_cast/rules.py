@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 
 from voicegame.games.guess_who.cast import FEWEST, NO, YES, Cast
-from voicegame.games.new_cast.columns import Face, covering, is_pet, topic
+from voicegame.games.new_cast.columns import Face, covering, is_pet, is_standard, topic
 
 # Values that will do, but are worth one question.
 VAGUE = ("child", "dark")
@@ -83,7 +83,8 @@ class Rules:
         had = [(c, value) for face in self.faces.values() for c, value in face.items() if value not in ("", NO)]
         # A column goes with the last person who had anything in it.
         used, once = dict(had), {trait.column for trait, names in earlier.traits.items() if names}
-        columns = (*(column for column in earlier.columns if column in used or column not in once), *used)
+        new = sorted(used, key=lambda column: (topic(column) != "gender", not is_standard(column)))
+        columns = (*(column for column in earlier.columns if column in used or column not in once), *new)
         valued = {column for column, value in had if value != YES}
         blanks = {column: "" if column in valued else NO for column in columns}
         rows = tuple(tuple(face.get(c) or blank for c, blank in blanks.items()) for face in self.faces.values())

@@ -32,7 +32,7 @@ def _rehear(said: list[str], known: Vocabulary) -> list[str]:
         meant = mishearings[" ".join(heard)].split() if size else []
         odd = set(heard) - set(map(stem, meant))
         own_word = len(odd) == 1 and odd <= known.phrases - listed("traits.columns.parts")
-        theirs = own_word or " ".join(heard) in known.phrases
+        theirs = own_word or longest(known.phrases, stems, start) >= size
         if size and not theirs and not (size == 1 and name_at(said, start, known.cast)[0]):
             mended += meant
             start += size
