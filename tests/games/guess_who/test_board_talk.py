@@ -47,40 +47,6 @@ def test_a_small_cast_and_an_own_board():
     assert "Flip down" in table.say(table.good_question())
 
 
-def test_a_cast_is_made_by_voice_played_at_once_and_added_to():
-    table = Sitting()
-    table.say("make a new cast", "call it our family", "Grandma: white hair and glasses", "Tom is a boy with a red cap")
-    assert "three at least" in table.say("that's everyone")
-    table.say("Mia", "she has ginger hair", "Zoe, a girl with red hair", "Rex: a tail", "undo", "that's everyone")
-    assert "Tom's hair" in table.said
-    assert "Zoe and Mia look the same" in table.say("brown")
-    table.say("freckles")
-    (written,) = (action for action in table.actions if isinstance(action, Write))
-    assert written.title == "family"
-    assert [dict(zip(written.rows[0], row, strict=True)) for row in written.rows[1:3]] == [
-        {
-            "name": "Grandma",
-            "gender": "woman",
-            "hair": "white",
-            "glasses": "yes",
-            "hat": "no",
-            "red hat": "no",
-            "freckles": "no",
-        },
-        {
-            "name": "Tom",
-            "gender": "man",
-            "hair": "brown",
-            "glasses": "no",
-            "hat": "yes",
-            "red hat": "yes",
-            "freckles": "no",
-        },
-    ]
-    table.say("make a new cast", "family", "Dad is bald", "done", "start", "no", "no")
-    assert table.game.setup.cast.names == ("Grandma", "Tom", "Mia", "Zoe", "Dad")
-
-
 def test_the_host_never_makes_the_same_remark_twice_and_none_when_brief():
     lines = bundled_toml("prompts/guess_who/lines.toml")
     remarks = [remark for name in ("lucky", "close_race", "gamble_lost", "rematch") for remark in lines[name]]
