@@ -2,7 +2,6 @@
 
 from tests.sitting import NAMES, Sitting
 from voicegame.bundle import bundled_toml
-from voicegame.host.events import Write
 from voicegame.host.settings import Settings
 
 

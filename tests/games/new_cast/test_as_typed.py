@@ -3,11 +3,17 @@
 import json
 import subprocess
 
-from tests.games.new_cast.interviews import THREE, Interview
-from tests.program import COMMAND, events, run
 from voicegame.games.guess_who.files.casts import load_cast
 
-HENDERSONS = "name,gender,hair,dog,say as,notes\nBernard,man,bald,n,,\nSusan,woman,red,n,Soozn,hi\nAlfie,boy,red,n,,\nBiscuit,,,y,,\n"
+from tests.games.new_cast.interviews import THREE, Interview
+from tests.program import COMMAND, events, run
+
+HENDERSONS = """name,gender,hair,species,say as,notes
+Bernard,man,bald,,,
+Susan,woman,red,,Soozn,hi
+Alfie,boy,red,,,
+Biscuit,boy,,dog,,
+"""
 
 
 def hendersons(home):
@@ -106,4 +112,8 @@ def test_an_interview_that_an_earlier_release_left_among_its_questions_is_finish
     save = {"format": 2, "game": "new-cast", "setup": {"is": "Setup"}, "moves": moves}
     (home / "saves" / "1.json").write_text(json.dumps(save))
     assert "Tom's hair?" in run("resume", "--text", lines=["brown", "a girl"]).stdout
-    assert load_cast("family", home / "casts").rows == (("woman", "white", "no"), ("", "brown", "yes"), ("girl", "red", "no"))
+    assert load_cast("family", home / "casts").rows == (
+        ("woman", "white", "no"),
+        ("", "brown", "yes"),
+        ("girl", "red", "no"),
+    )

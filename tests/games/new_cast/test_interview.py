@@ -184,10 +184,15 @@ def test_a_title(said, title, spoken):
     assert table.game.title == title and table.said.startswith(f"{spoken}. Good.")
 
 
-@pytest.mark.parametrize("said", ["monsters", "x" * 41, "yes", "um"])
+@pytest.mark.parametrize("said", ["monsters", "x" * 41, "yes"])
 def test_what_cannot_be_a_title(said):
     table = Interview(title=said)
     assert table.game.title == "" and table.said.endswith("What shall we call this cast?")
+
+
+def test_she_may_think_aloud():
+    table = Interview(title="um")
+    assert (table.game.title, table.said) == ("", "")
 
 
 def test_a_cast_from_a_spreadsheet_keeps_its_own_headers():
@@ -201,10 +206,18 @@ def test_a_cast_from_a_spreadsheet_keeps_its_own_headers():
     assert table.written[0].rows == (*ours.sheet(), ("Ed", "male", "grey", "green", "yes", "zookeeper"))
 
 
+def test_a_trait_of_the_users_own_is_understood():
+    ours = Cast("ours", ("Al", "Bea", "Di"), ("likes pizza", "job"), (("yes", "vet"), ("no", "vet"), ("no", "potter")))
+    table = Interview("Ed: a potter, he likes pizza", title="ours", casts=[ours])
+    assert table.faces["Ed"] == {"likes pizza": "yes", "job": "potter", "gender": "man"}
+
+
 def errand(*acts, title="the Hendersons"):
     table = Interview(title="", casts=[HENDERSONS])
     words = (*filter(None, [title]), *(words for act in acts for words in act.words))
-    table.read_as("some words about a cast", Act("game", "new-cast", words=words), *(replace(a, words=words) for a in acts))
+    table.read_as(
+        "some words about a cast", Act("game", "new-cast", words=words), *(replace(a, words=words) for a in acts)
+    )
     return table
 
 

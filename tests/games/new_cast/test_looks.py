@@ -1,10 +1,10 @@
 """Descriptions, and the English that Guess Who makes of them."""
 
 import pytest
+from voicegame.games.guess_who.files.casts import load_cast
 
 from tests.games.new_cast.interviews import Interview
 from voicegame.games.guess_who.cast import Cast
-from voicegame.games.guess_who.files.casts import load_cast
 from voicegame.games.guess_who.questions.phrasing import ask, describe
 from voicegame.games.guess_who.questions.reading import read_question
 from voicegame.games.new_cast import looks
@@ -35,6 +35,10 @@ from voicegame.storage.spreadsheets.writing import write_cast
         (["Jo: a dog with brown hair", "he's an old man"], "Jo is an old boy dog with brown fur."),
         (["Jo: a tabby"], "Jo is a cat with tabby fur."),
         (["Jo: a blue budgie"], "Jo is a budgie with blue feathers."),
+        (
+            ["Al: short black hair, a red hat", "Jo: short black hair, a big red hat"],
+            "Jo has short black hair and a big red hat.",
+        ),
         # Corrections.
         (["Jo: a man, a hat", "no, she's a girl"], "Jo is a girl with a hat."),
         (["Jo: a boy, a hat", "he has glasses"], "Jo is a boy with a hat and glasses."),

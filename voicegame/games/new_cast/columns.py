@@ -124,7 +124,13 @@ def _cell(look: Look, face: Face, cast: Cast) -> dict[str, str]:
         trait = traits(cast).get(key(phrase), Has(phrase))
     if not look.lacks:
         return {trait.column: trait.value}
-    return {trait.column: NO} if trait.value == YES else {trait.column: ""} if face.get(trait.column) == trait.value else {}
+    return (
+        {trait.column: NO}
+        if trait.value == YES
+        else {trait.column: ""}
+        if face.get(trait.column) == trait.value
+        else {}
+    )
 
 
 def _rivals(look: Look, face: Face) -> Iterator[str]:

@@ -9,7 +9,7 @@ from voicegame.games.new_cast.columns import is_standard, topic, traits
 from voicegame.games.new_cast.match import PATTERNS, Match, Own
 from voicegame.host import timing
 from voicegame.host.events import Heard
-from voicegame.language.acts import Act, Acts, Kind, Person, find
+from voicegame.language.acts import Act, Acts, Kind, Person, find, move
 from voicegame.language.commands import is_wordless
 from voicegame.language.interpreter import Interpreter
 from voicegame.language.lexicon import descriptive, key
@@ -22,6 +22,7 @@ Place = tuple[int, int]
 _DOUBTED = timing.SURE_ACT / 2
 # Words in a title, a name or a value that is said on its own.
 _FEW = 3
+_NAME = r"[^\W\d_][\w'’. -]*"
 _DESCRIBING = (Own.PERSON, Kind.JOIN)
 _IDLE = (Kind.NONE, Kind.MOVE, Kind.YES, Kind.NO)
 
@@ -29,7 +30,8 @@ _IDLE = (Kind.NONE, Kind.MOVE, Kind.YES, Kind.NO)
 def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
     text = heard.text
     if is_wordless(text):
-        return (Act(Kind.NONE),)
+        # She is thinking. The interview does nothing with a move.
+        return (move(text),)
     stock = interpreter.stock(text)
     if stock and not find(stock, Kind.JOIN):
         return _meant(stock, match, text)
@@ -53,7 +55,7 @@ def _asked_for(match: Match, text: str, acts: Acts) -> Acts:
     if match.nameless:
         return (Act(Own.PERSON, people=(Person(as_name(said)),)),) * (size == 1 or (size == 2 and "unknown" in roles))
     if not match.rules.title:
-        return (Act(Own.TITLE, as_title(said)),) * (find(acts, Own.TITLE) is None)
+        return (Act(Own.TITLE, as_title(said)),) * (not any(act.kind == Own.TITLE and act.words for act in acts))
     if gap and not is_standard(gap[1]) and "small" not in roles:
         values = (trait.value for trait in match.rules.cast.traits if trait.column == gap[1])
         known = key(said) in {*map(key, values), *descriptive()} or key(said).isdecimal()
@@ -63,15 +65,21 @@ def _asked_for(match: Match, text: str, acts: Acts) -> Acts:
 
 def _plain(match: Match, text: str, acts: Acts) -> Acts:
     """One person's looks and nothing else. They need no spans from the model, since every word is understood."""
-    found = [name for act in acts if act.kind in _DESCRIBING for each in act.people if _place(name := _name(each), text)]
-    labelled = re.fullmatch(r"([^\W\d_][\w'’. -]*):.*", _without("lead_in", text))
+    found = [
+        name for act in acts if act.kind in _DESCRIBING for each in act.people if _place(name := _name(each), text)
+    ]
+    labelled = re.fullmatch(f"({_NAME}):.*", _without("lead_in", text))
     names = [labelled[1]] if labelled and len(labelled[1].split()) <= _FEW else found[:1]
     names += [own[0]] if (own := PATTERNS.regex(r"(?i)<pet_name>\b").match(_without("lead_in", text))) else []
     known = [name for name in (*match.named, *match.rules.faces) if _place(name, text)]
     # "Hazel" is an answer about eyes, and "add glasses" is a look, before either is anybody's name.
     answer = match.gap and len(bare(_without("lead_in", text)).split()) == 1
     nobody = [""] if answer or (acts and acts[0].kind == Kind.JOIN and text.islower()) else []
-    if PATTERNS.regex("(?i)<question>").match(text) or len(found) > 1 or (not match.rules.title and find(acts, Own.TITLE)):
+    if (
+        PATTERNS.regex("(?i)<question>").match(text)
+        or len(found) > 1
+        or (not match.rules.title and find(acts, Own.TITLE))
+    ):
         return ()
     for name in (*nobody, *names, *sorted(known, key=len, reverse=True), ""):
         rest = _unnamed(text, name)
@@ -79,7 +87,9 @@ def _plain(match: Match, text: str, acts: Acts) -> Acts:
         # A number alone is seldom an age.
         alone = name and bare(name) == bare(_without("lead_in", text)) and not find(acts, Kind.RENAME)
         if alone or (said.whole and said and (name or said.pronouns or replace(said, grown=None))):
-            return (Act(Own.PERSON, people=(Person(as_name(name)),) if name else (), words=(rest,)),)
+            return (
+                Act(Own.PERSON, people=(Person(as_name(name)),) if name else _stranger(match, text), words=(rest,)),
+            )
     return ()
 
 
@@ -102,7 +112,9 @@ def _meant(acts: Acts, match: Match, text: str) -> Acts:
         elif act.kind == Own.TITLE and act.words:
             # A title that comes late may be only a family's name, said in passing.
             late = match.rules.title and match.rules.faces and act.chance < 1
-            meant.append(Act(Own.TITLE, as_title(_as_written(act.words[-1], text)), chance=_DOUBTED if late else act.chance))
+            meant.append(
+                Act(Own.TITLE, as_title(_as_written(act.words[-1], text)), chance=_DOUBTED if late else act.chance)
+            )
         elif act.kind == Kind.PLAYERS:
             meant.append(Act(act.kind))
         elif act.kind in (Kind.LEAVE, Kind.FORGET, Board.BOARD):
@@ -128,13 +140,20 @@ def _meant(acts: Acts, match: Match, text: str) -> Acts:
 
 def _each_person(act: Act, match: Match, text: str) -> list[Act]:
     """A look belongs to the name before it. Names with no look between them share: "Bo and Jo have red hair"."""
-    places = sorted((at, name) for person in act.people if (name := _name(person)) and (at := _place(name, text)))
-    spans = _spans(act.words, text, [at for at, _ in places])
+    names = [name for person in act.people if (name := _name(person))]
+    # The model may take a rare name for a look.
+    rare = [words for words in act.words if words.istitle() and {*dict(looks.tokens(words))} == {"unknown"}]
+    names += [
+        name
+        for name in rare
+        if re.search(f"{'(called|named)' if names else '(?<! a)(?<! an)'} {re.escape(name)}", text)
+    ]
+    places = sorted((at, name) for name in dict.fromkeys(names) if (at := _place(name, text)))
+    spans = _spans([words for words in act.words if words not in names], text, [at for at, _ in places])
     if not places:
         words = tuple(said for _, said in spans)
-        new = bool(act.people) or PATTERNS.regex("(?i)<introduction>").match(text) or _has_stray_name(text)
         # There is no name to check, and it will be read back.
-        return [Act(Own.PERSON, people=(Person(another=True),) * bool(new and not match.named), words=words)]
+        return [Act(Own.PERSON, people=_stranger(match, text, bool(act.people)), words=words)]
     own: dict[str, list[str]] = {name: [] for _, name in places}
     for (start, end), said in spans:
         # "His wife Mavis".
@@ -145,10 +164,15 @@ def _each_person(act: Act, match: Match, text: str) -> list[Act]:
         sharing = [name for at, name in before if at[0] >= first[0]]
         for name in ahead or sharing:
             own[name].append(said)
-    return [Act(Own.PERSON, "", (Person(name),), tuple(said), act.chance) for name, said in own.items()]
+    # In "Sue has a son called Jack", Sue is only mentioned.
+    told = {name: said for name, said in own.items() if said or name not in match.rules.faces} or own
+    return [
+        Act(Own.PERSON, "" if name in match.rules.faces else "new", (Person(name),), tuple(said), act.chance)
+        for name, said in told.items()
+    ]
 
 
-def _spans(words: tuple[str, ...], text: str, names: list[Place]) -> list[tuple[Place, str]]:
+def _spans(words: list[str], text: str, names: list[Place]) -> list[tuple[Place, str]]:
     """The model's, and those that need no model: a plain clause such as "he's twelve", and "my son" before a name."""
     places: list[Place] = []
     for said in words:
@@ -156,11 +180,16 @@ def _spans(words: tuple[str, ...], text: str, names: list[Place]) -> list[tuple[
         if found := re.compile(rf"(?<!\w){re.escape(said)}(?!\w)").search(text, done):
             # A "hasn't got a" ahead of it would change its sense.
             lead = PATTERNS.regex(r"(?i)\b<governing>$").search(text, done, found.start())
-            places.append(((lead or found).start(), found.end()))
+            called = PATTERNS.regex(" <called>").match(text, found.end())
+            places.append(((lead if lead and not called else found).start(), found.end()))
     places = [(start, end) for start, end in places if not PATTERNS.regex("(?i)<second_thoughts>").match(text, end)]
     clauses = PATTERNS.regex("(?i)<clause>").finditer(text)
     places += [clause.span() for clause in clauses if looks.read(clause[0]).whole]
-    places += [kin.span() for start, _ in names if (kin := PATTERNS.regex(r"(?i)\b<relative>,? $").search(text, 0, start))]
+    places += [
+        kin.span()
+        for start, _ in names
+        if (kin := PATTERNS.regex(r"(?i)\b<relative>,? (<called> )?$").search(text, 0, start))
+    ]
     joined: list[Place] = []
     for start, end in sorted(places):
         touches = joined and not text[joined[-1][1] : start].strip(" -")
@@ -171,24 +200,32 @@ def _spans(words: tuple[str, ...], text: str, names: list[Place]) -> list[tuple[
 def _name(person: Person) -> str:
     """Less any words that no name has, such as the "my husband" that the model may leave on it."""
     name = PATTERNS.regex(r"(?i)^(<no_name>(\W+|$))+").sub("", person.name or person.colour.title())
-    return name if len(name.split()) <= _FEW and any(letter.isalpha() for letter in name) else ""
+    return name if len(name.split()) <= _FEW and re.fullmatch(_NAME, name) else ""
 
 
 def _place(name: str, text: str) -> Place | None:
     """Of its last mention, with any "'s". "Rick's wife" doesn't mention Rick."""
-    wanted, said = bare(name).split(), located(text)
+    wanted, said, places = bare(name).split(), located(text), []
     for at in reversed(range(len(said) - len(wanted) + 1) if wanted else ()):
         here = said[at : at + len(wanted)]
-        owns = here[-1][0].endswith("'s") and PATTERNS.regex(r"(?i) ((little|new|eldest) )?<relative>\b").match(text, here[-1][1].end())
-        if not owns and wanted in ([bare(word) for word, _ in here], [bare(word.removesuffix("'s")) for word, _ in here]):
-            return here[0][1].start(), here[-1][1].end()
-    return None
+        owns = here[-1][0].endswith("'s") and PATTERNS.regex(r"(?i) ((little|new|eldest) )?<relative>\b").match(
+            text, here[-1][1].end()
+        )
+        if not owns and wanted in (
+            [bare(word) for word, _ in here],
+            [bare(word.removesuffix("'s")) for word, _ in here],
+        ):
+            places.append((here[0][1].start(), here[-1][1].end()))
+    # "Sandy has sandy hair".
+    return next((at for at in places if text.startswith(name, at[0])), next(iter(places), None))
 
 
-def _has_stray_name(text: str) -> bool:
-    """A capital in mid-sentence may be a name that the model has missed, and then the looks are not the last person's."""
+def _stranger(match: Match, text: str, mentioned: bool = False) -> tuple[Person, ...]:
+    """Somebody new with no name, or with one that the model has missed. Their looks are not the last person's."""
     capitals = re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", text)
-    return any(role == "unknown" for word in capitals for role, _ in looks.tokens(word))
+    stray = any(role == "unknown" for word in capitals for role, _ in looks.tokens(word))
+    new = PATTERNS.regex("(?i)<introduction>").match(text) or ((stray or mentioned) and not (match.named or match.gap))
+    return (Person(another=True),) if new else ()
 
 
 def _without(part: str, text: str) -> str:

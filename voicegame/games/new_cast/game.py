@@ -90,7 +90,9 @@ class NewCast(Game[Match]):
     def view(self, match: Match, viewer: Viewer) -> Shown:
         words, rules = PageWords(self.prompts), match.rules
         names = join(rules.faces)
-        status = words("status.so_far", title=rules.title, names=names) if names and rules.title else words("status.new")
+        status = (
+            words("status.so_far", title=rules.title, names=names) if names and rules.title else words("status.new")
+        )
         asked = match.gap or match.named or match.nameless
         buttons = words.buttons("skip" if asked else "done", main=True) + words.buttons("undo", "menu")
         return Shown(status, buttons if viewer.seat is None and viewer.moment == "playing" else [])
@@ -151,7 +153,13 @@ def _ask(host: Host) -> Expect | None:
     elif match.gap:
         name, column = match.gap
         face, about = rules.faces[name], topic(column)
-        known = "child" if about == "gender" and is_pet(face) else gender_of(face) if about == "gender" else face.get(column)
+        known = (
+            "child"
+            if about == "gender" and is_pet(face)
+            else gender_of(face)
+            if about == "gender"
+            else face.get(column)
+        )
         host.say(_QUESTIONS.get(f"{about} {known}") or _QUESTIONS.get(about, "new_cast.gap"), name=name, column=column)
         return "answer"
     elif match.twins:

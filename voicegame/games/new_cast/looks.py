@@ -54,8 +54,9 @@ def read(words: str, own: Collection[str] = ()) -> Description:
 
 def is_strange(words: str, own: Collection[str] = ()) -> bool:
     """Whether they seem to be a look, but not one that the interview knows."""
-    said = read(words, own)
-    return not (said or said.whole or (said.pronouns and " " not in words))
+    roles = [role for role, _ in tokens(words, own)]
+    # "She'd" is only a pronoun.
+    return not read(words, own) and bool({*roles} & {"unknown", *PETS}) and (" " in words or "pronoun" not in roles)
 
 
 def shown_by(name: str) -> list[str]:
@@ -67,12 +68,15 @@ def tokens(words: str, own: Collection[str] = ()) -> Iterator[Token]:
     stems, at = [stem(word) for word in spell(words)], 0
     while at < len(stems):
         size, own_size = longest(_phrases(), stems, at), longest(own, stems, at)
-        phrase = " ".join(stems[at : at + max(size, own_size, 1)])
-        if phrase in _phrases():
-            yield from _phrases()[phrase]
+        phrase = " ".join(stems[at : at + own_size])
+        if own_size > size and "unknown" in dict(tokens(phrase)):
+            size = own_size
+            yield "thing", phrase
+        elif size:
+            yield from _phrases()[" ".join(stems[at : at + size])]
         else:
-            yield ("thing" if own_size else "age" if phrase.isdecimal() else "unknown"), phrase
-        at += max(size, own_size, 1)
+            yield ("age" if stems[at].isdecimal() else "unknown"), stems[at]
+        at += size or 1
 
 
 _END: Token = ("joint", ",")

@@ -47,7 +47,7 @@ def describe(host: Host, act: Act) -> None:
     new = cells(said, face, match.rules.cast, _about(host, name)) if telling else {}
     if given:
         _turn_to(host, name)
-    if face and new or any(value not in ("", NO) for value in new.values()):
+    if (face and new) or any(value not in ("", NO) for value in new.values()):
         _keep(host, name, new, said)
         if unknown:
             host.add("new_cast.left_out")
@@ -91,7 +91,9 @@ def fill(host: Host, value: str) -> None:
         miss(host)
         return
     others = (trait.value for trait in host.match.rules.cast.traits if trait.column == gap[1])
-    _keep(host, gap[0], {gap[1]: next((each for each in others if key(each) == key(value)), value)}, looks.Description())
+    _keep(
+        host, gap[0], {gap[1]: next((each for each in others if key(each) == key(value)), value)}, looks.Description()
+    )
 
 
 def read_back(host: Host, name: str, *columns: str) -> None:
@@ -149,7 +151,14 @@ def list_names(host: Host) -> None:
 
 
 def remove(host: Host, act: Act) -> None:
-    drop(host, *(unsaved := [each.name for each in act.people if each.name in {*host.match.named} - {*host.match.rules.faces}]))
+    drop(
+        host,
+        *(
+            unsaved := [
+                each.name for each in act.people if each.name in {*host.match.named} - {*host.match.rules.faces}
+            ]
+        ),
+    )
     names = _found(host, replace(act, people=tuple(each for each in act.people if each.name not in unsaved)))
     for name in names:
         play(host, Removed(name))
@@ -208,7 +217,13 @@ def drop(host: Host, *names: str) -> None:
 def miss(host: Host) -> None:
     match = host.match
     asked = match.gap or match.nameless or not match.rules.title
-    host.miss("new_cast.missed_answer" if asked else "new_cast.missed_looks" if match.named or match.twins else "new_cast.missed")
+    host.miss(
+        "new_cast.missed_answer"
+        if asked
+        else "new_cast.missed_looks"
+        if match.named or match.twins
+        else "new_cast.missed"
+    )
 
 
 def are_in(host: Host, act: Act) -> bool:

@@ -215,7 +215,9 @@ class Vocabulary:
         kinds = {"pet": any_of(pets), "human": people[0]} if pets else {}
         genders = [trait for trait in said if key(trait.column) in listed("traits.columns.gender")]
         ages = {
-            age: [trait for trait in genders if key(without_article(said[trait].rest)) in listed(f"traits.family.{age}")]
+            age: [
+                trait for trait in genders if key(without_article(said[trait].rest)) in listed(f"traits.family.{age}")
+            ]
             for age in ("child", "adult")
         }
         if all(ages.values()):
