@@ -8,14 +8,17 @@ from voicegame.host.game import Game
 from voicegame.host.host import Host
 from voicegame.host.people import seating
 from voicegame.host.state import Menu, Playing, with_scene
-from voicegame.language.acts import Act, Kind, Person, find
+from voicegame.language.acts import Act, Kind, find
 from voicegame.language.words import join
+from voicegame.players import everybody
+
+CROWD = 3
 
 
 def game(host: Host[Any], act: Act) -> None:
     """It is only chosen. A match in play is saved."""
-    offered = {str(at): each for at, each in enumerate(host.fixtures.games, 1) if each.offered}
-    named = offered.get(act.value) or next((each for each in host.fixtures.games if each.name == act.value), None)
+    listed = {str(at): each for at, each in enumerate(host.fixtures.games, 1) if each.listed}
+    named = listed.get(act.value) or next((each for each in host.fixtures.games if each.name == act.value), None)
     if named is None:
         host.refuse("common.cannot")
     elif not named.offered and host.heard.seat:
@@ -23,17 +26,20 @@ def game(host: Host[Any], act: Act) -> None:
     elif isinstance(host.scene, Playing) and host.scene.game is named:
         host.say("menu.playing_it", game=title(host, named))
     else:
-        if isinstance(host.scene, Playing) and not (host.scene.practice or host.scene.match.rules.finished):
+        if isinstance(host.scene, Playing) and not (host.scene.practice or host.scene.over):
             host.say("common.saved" if host.state.saving else "common.not_saved")
         waits = named.seating == "table" and not host.players
         matches.put_by(host, Menu("players" if waits else "ready"))
         host.wishes, host.talk = (
-            replace(host.wishes, game=named, named=True, one_game=False),
+            replace(host.wishes, game=named, named=True, one_game=False, duel=False),
             replace(host.talk, summary=""),
         )
+        if len(host.players) > 2 and _for_the_table(host):
+            host.seats = replace(host.seats, pair=())
+        acts = host.heard.acts or ()
         if not named.offered:
             matches.start(host)
-        elif waits and not find(host.heard.acts or (), Kind.JOIN):
+        elif waits and not find(acts, Kind.JOIN) and find(acts, Kind.GAME) in (None, act):
             host.say("menu.chosen", game=title(host, named))
 
 
@@ -52,17 +58,38 @@ def noted(host: Host[Any], choice: str) -> None:
 def seat(host: Host[Any], act: Act) -> None:
     step, before = _step(host), host.players
     seating.add(host, act.people, int(act.value or 0))
-    if step != "game" and host.wishes.game.seating == "pair" and len(host.players) > 1:
-        two = seating.seated(host, act.people, quietly=True)
+    two = seating.seated(host, act.people, quietly=True)
+    picked = len(two) == 2 and (host.players == before or find(host.heard.acts or (), Kind.RIVAL))
+    if step != "game" and len(host.players) > 2 and _for_the_table(host) and not (picked or host.wishes.duel):
+        host.seats, host.waiting = replace(host.seats, pair=()), with_scene(host.waiting, Menu("ready"))
+    elif step != "game" and host.wishes.game.seating == "pair" and len(host.players) > 1:
         two = two if len(two) == 2 else [*before[:1], *(each for each in host.players if each not in before)]
         _pair(host, *(each.colour for each in (two if len(two) > 1 else host.players)[:2]))
     elif step not in ("game", "players") or find(host.heard.acts or (), Kind.GAME):
         host.waiting = with_scene(host.waiting, Menu("ready"))
 
 
-def rival(host: Host[Any], each_other: bool) -> None:
-    if each_other:
+def _for_the_table(host: Host[Any]) -> Game[Any] | None:
+    """The way in which everybody can play the chosen game for two, if it has one."""
+    chosen = host.wishes.game
+    return next((each for each in host.fixtures.games if each.way_of == chosen.name and chosen.seating == "pair"), None)
+
+
+def rival(host: Host[Any], who: str) -> None:
+    if host.wishes.game.way_of and (base := host.fixtures.game(host.wishes.game.way_of)).seating == "pair":
+        host.wishes = replace(host.wishes, game=base)
+    host.wishes = replace(host.wishes, duel=who != "table")
+    if who == "table" and _step(host) == "game":
+        tell_games(host, "pick", crowd=True)
+    elif who == "table" and (everybody := _for_the_table(host)):
+        host.wishes, host.seats = replace(host.wishes, game=everybody), replace(host.seats, pair=())
+        host.waiting = with_scene(host.waiting, Menu("ready" if len(host.players) > 1 else "players"))
+    elif who == "table" and host.wishes.game.seating == "pair":
+        host.refuse("menu.only_two")
+    elif who == "people" and len(host.seats.pair) < 2:
         seat(host, Act(Kind.JOIN, "2" if len(host.players) < 2 else ""))
+    elif who == "people":
+        _pair(host, *host.seats.pair)
     else:
         host.seats = replace(host.seats, pair=())
         host.waiting = with_scene(host.waiting, Menu("game" if _step(host) == "game" else "ready"))
@@ -83,15 +110,19 @@ def _pair(host: Host[Any], *colours: str) -> None:
     host.waiting = with_scene(host.waiting, Menu("youngest" if two[0].age == two[1].age else "ready"))
 
 
-def tell_games(host: Host[Any], how: str) -> None:
+def tell_games(host: Host[Any], how: str, crowd: bool = False) -> None:
+    """Left to choose, the host takes the table for a crowd, unless it knows that somebody is alone."""
     host.told("games")
-    suited = [each for each in host.fixtures.games if len(host.players or [Person()]) in each.suits]
+    size = len(host.players)
+    suited = _suited(host, CROWD if crowd or not size or (how == "pick" and size == 2) else size)
     if how == "saved":
         _list_saved(host)
     elif how == "list" or not suited:
         list_games(host)
     elif how == "suggest" and not host.players:
-        host.speak(" ".join(host.phrase(f"{each.area}.suits") for each in host.fixtures.games if each.suits))
+        host.speak(
+            " ".join(host.phrase(f"{each.area}.suits") for size in (1, CROWD) for each in _suited(host, size)[:1])
+        )
         host.add("menu.which_one")
         host.invited = isinstance(host.waiting, Menu)
     else:
@@ -100,24 +131,40 @@ def tell_games(host: Host[Any], how: str) -> None:
         host.pending, host.invited = Act(Kind.GAME, pick.name), isinstance(host.waiting, Menu)
 
 
+def _suited(host: Host[Any], size: int) -> list[Game[Any]]:
+    """Whichever takes the most people comes first."""
+    suited = (each for each in host.fixtures.games if size in each.suits)
+    return sorted(suited, key=lambda each: (-each.suits.stop, each.suits.start) if size >= CROWD else (0, 0))
+
+
+def suggests(host: Host[Any]) -> bool:
+    """A crowd that has named no game gets a suggestion, once, before it gets the list."""
+    fresh = not (host.wishes.named or host.state.unfinished or "menu.suggestion" in host.talk.told)
+    return fresh and len(host.players) >= CROWD and bool(_suited(host, len(host.players)))
+
+
 def list_games(host: Host[Any]) -> None:
-    blurbs = (host.phrase(f"{each.area}.blurb") for each in host.fixtures.games if each.offered)
+    blurbs = (host.phrase(f"{each.area}.blurb") for each in host.fixtures.games if each.listed)
     host.say("menu.games", games=" ".join(blurbs))
     host.invited = isinstance(host.waiting, Menu)
 
 
 def _list_saved(host: Host[Any]) -> None:
     for number, saved in enumerate(host.state.unfinished, 1):
-        names = join(player.name or player.colour for player in saved.match.table)
+        names = join(player.name or player.colour for player in everybody(saved.match.table))
         host.add("menu.saved_for" if names else "menu.saved", number=number, game=title(host, saved.game), names=names)
     host.add("menu.pick_saved" if host.state.unfinished else "menu.nothing_saved")
 
 
 def summary(host: Host[Any]) -> str:
-    people = host.seats.people_for(host.wishes.game)
-    names = host.phrase("menu.for_players", names=join([player.name or player.colour for player in people]))
+    played = host.state.game
+    people = host.seats.people_for(played)
+    names = host.phrase(
+        "menu.for_players",
+        names=join([host.name(player.colour) if player.partner else player.name or player.colour for player in people]),
+    )
     chosen = (part for order in host.wishes.own_orders for part in order.summary(host, len(people)))
-    parts = [title(host, host.wishes.game), *[names] * (len(people) > 1), *chosen]
+    parts = [title(host, played), *[names] * (len(people) > 1), *chosen]
     return host.phrase("menu.summary", parts=", ".join(parts))
 
 

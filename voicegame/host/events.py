@@ -121,6 +121,8 @@ class Cue(Enum):
     RESUMED = auto()
     # For a pause, or for the question of quitting.
     SET_ASIDE = auto()
+    # The table has moved on, so a match that is finished can no longer be disputed.
+    CLOSED = auto()
     TIMED_OUT = auto()
     NOISE = auto()
     # The words were too doubtful to pass on, or made no sense.
@@ -193,6 +195,11 @@ class Listen:
     # Only the wake phrase matters: long talk need not be recognised, and nothing heard is logged or shown.
     standby: bool = False
 
+    @property
+    def free(self) -> bool:
+        """Any words will do, so none are weighed against their rivals or checked."""
+        return self.expect == "reply" or (self.expect == "question" and not self.phrases)
+
 
 @dataclass(frozen=True)
 class Quit:
@@ -206,7 +213,7 @@ class Remember:
 
 @dataclass(frozen=True)
 class Write:
-    """A cast for the home folder, as the rows of its spreadsheet."""
+    """A cast for the home folder, as the rows of its spreadsheet. The next line is said only if it is written."""
 
     title: str
     rows: tuple[tuple[str, ...], ...]

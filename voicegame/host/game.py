@@ -18,6 +18,7 @@ from voicegame.players import Player
 
 if TYPE_CHECKING:
     from voicegame.host.host import Host
+    from voicegame.host.state import State
 
 T = TypeVar("T")
 
@@ -65,6 +66,10 @@ class Order:
 
     def choices(self, people: int) -> list[Choice]:
         """For a page."""
+        return []
+
+    def own_choices(self, players: tuple[Player, ...]) -> list[Choice]:
+        """For a page: what can be set for each person."""
         return []
 
     def shelve(self, host: Host[Any], thing: object) -> None:
@@ -136,8 +141,18 @@ class Game(ABC, Generic[M]):
     practises = True
     # False for a pastime that is asked for by name, and is not offered, explained or counted as a game.
     offered = True
+    # The game that this is a way to play. The menu lists only that one.
+    way_of = ""
+    # Whether it gives its rules as it goes, so that they aren't offered first.
+    explains_itself = False
+    # The event that the home records as a win.
+    won_by = "won"
     # The folder with its `page.js` and `page.css`, if it has any.
     page: Path | None = None
+
+    @property
+    def listed(self) -> bool:
+        return self.offered and not self.way_of
 
     @property
     def area(self) -> str:
@@ -153,6 +168,10 @@ class Game(ABC, Generic[M]):
     def phrasebooks(self) -> tuple[Path, ...]:
         """The folders whose `commands.toml` it needs."""
         return (self.prompts,)
+
+    def way(self, state: State) -> Game[Any]:
+        """As this table would play it."""
+        return self
 
     @abstractmethod
     def start(self, host: Host[Any], people: tuple[Player, ...], practice: bool) -> M: ...
@@ -203,6 +222,18 @@ class Game(ABC, Generic[M]):
     def pace(self, match: M) -> float:
         """How much faster than usual the host speaks."""
         return 1.0
+
+    def is_over(self, match: M) -> bool:
+        """False for a finished match whose result is still to be given. `Cue.CLOSED` asks for that."""
+        return match.rules.finished
+
+    def reopens(self, match: M) -> bool:
+        """Whether "undo" may bring this match back, because it ended only when somebody left."""
+        return False
+
+    def carries_on(self, host: Host[Any], saved: M) -> bool:
+        """Whether this unfinished match is resumed, where a new one is asked for."""
+        return False
 
     def sequel(self, host: Host[M]) -> tuple[Game[Any], Match] | None:
         """The match that settles this finished one, if it needs settling."""

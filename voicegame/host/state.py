@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from voicegame.host.events import Heard, Listen, Note, Say
 from voicegame.host.game import Game, Match, Order
-from voicegame.host.people.household import Household
+from voicegame.host.people.household import Household, Result
 from voicegame.host.settings import Settings
 from voicegame.language.acts import Act
 from voicegame.players import YOU, Player
@@ -33,6 +33,11 @@ class Playing:
     match: Match
     # A practice round is never saved.
     practice: bool = False
+
+    @property
+    def over(self) -> bool:
+        """Until then it is kept, so that a result is never lost while it can still be disputed."""
+        return self.game.is_over(self.match)
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,9 @@ class Fixtures:
     # How phones join, when they can.
     invitation: str = ""
 
+    def game(self, name: str) -> Game[Any]:
+        return next(game for game in self.games if game.name == name)
+
 
 @dataclass(frozen=True)
 class Seats:
@@ -117,6 +125,8 @@ class Wishes:
     one_game: bool = False
     # False while `game` is only the first of the list.
     named: bool = False
+    # A game for two stays one, however many are seated.
+    duel: bool = False
 
     @property
     def own_orders(self) -> tuple[Order, ...]:
@@ -153,6 +163,10 @@ class Talk:
     pending: Act | None = None
     # The set-up as it was last read out.
     summary: str = ""
+    # The day on which the last table was greeted, if it has been.
+    greeted: tuple[int, ...] = ()
+    # The latest result, in case it is taken back.
+    recorded: Result | None = None
 
 
 @dataclass(frozen=True)
@@ -186,6 +200,11 @@ class State:
     def players(self) -> tuple[Player, ...]:
         return self.seats.players
 
+    @property
+    def game(self) -> Game[Any]:
+        """The one that would start now."""
+        return self.wishes.game.way(self)
+
     def only_watches(self, seat: str | None) -> bool:
         """Whether this phone has no part in the match in play. Against the computer, the first who was seated plays."""
         if seat is None or not isinstance(self.scene, Playing):
@@ -196,7 +215,7 @@ class State:
 
     @property
     def unfinished(self) -> tuple[Playing, ...]:
-        return tuple(saved for saved in self.saved if not saved.match.rules.finished)
+        return tuple(saved for saved in self.saved if not saved.over)
 
     @property
     def to_save(self) -> tuple[Playing, ...]:

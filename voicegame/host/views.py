@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from voicegame.host.page import Button, Choice, PageWords, Shown, View, Viewer, words
+from voicegame.host.people import teams
 from voicegame.host.state import Checking, Menu, Paused, Playing, Quitting, Standby, State
 from voicegame.language.acts import Act, Acts, Kind, Person
 from voicegame.language.words import join
-from voicegame.players import COMPUTER, YOU
+from voicegame.players import COMPUTER, YOU, everybody
 
 # A seat that no game has.
 ONLOOKER = "onlooker"
@@ -32,7 +33,7 @@ def view(state: State, seat: str | None, withheld: bool = False) -> View:
         "prompt": state.listen.prompt,
         "status": shown.status,
         "practice": bool(playing and playing.practice),
-        "unfinished": bool(playing and not playing.practice and not playing.match.rules.finished),
+        "unfinished": bool(playing and not playing.practice and not playing.over),
         "players": [{"colour": colour, "name": name_at(state, colour)} for colour in colours],
         "watching": watching,
         "my_turn": shown.my_turn,
@@ -78,7 +79,7 @@ def shown_to(state: State, seat: str | None, withheld: bool = False) -> Shown:
         case Quitting():
             return replace(shown, status=words("status.quitting"), buttons=words.buttons("quit", "carry_on", main=True))
         case Menu(step):
-            title = PageWords(state.wishes.game.prompts)("game.title")
+            title = PageWords(state.game.prompts)("game.title")
             return replace(
                 shown, status=shown.status or words(f"status.{step}", game=title), buttons=_menu(state, waiting)
             )
@@ -90,7 +91,7 @@ def on_show(state: State) -> Playing | None:
     if isinstance(state.scene, Playing):
         return state.scene
     just_over = isinstance(state.scene, Menu) and state.scene.step in ("again", "over")
-    return state.saved[0] if just_over and state.saved and state.saved[0].match.rules.finished else None
+    return state.saved[0] if just_over and state.saved and state.saved[0].over else None
 
 
 def pictures(state: State) -> dict[str, Any]:
@@ -105,25 +106,33 @@ def name_at(state: State, player: str) -> str:
         return words(f"names.{player}")
     playing = on_show(state)
     known = (*state.players, *(playing.match.players if playing else ()))
-    return next((other.name for other in known if other.colour == player and other.name), player.title())
+    names = ([person.name for person in other.people if person.name] for other in known if other.colour == player)
+    return next((" + ".join(each) for each in names if each), player.title())
 
 
 def _choices(state: State) -> list[Choice]:
     assert isinstance(state.waiting, Menu)
-    game, timed = state.wishes.game, state.settings.timed_typing
+    game, timed = state.game, state.settings.timed_typing
     if state.waiting.step == "game" and state.unfinished:
         return [Choice(words("choices.saved"), [_resume(state, at) for at in range(len(state.unfinished))])]
     if state.waiting.step not in _CHOOSING:
         return []
     people = len(state.seats.people_for(game))
     typing = [words.choice("typing", untimed_typing=not timed, timed_typing=timed)] * (game.seating == "table")
-    return [*(choice for order in state.wishes.own_orders for choice in order.choices(people)), *typing]
+    orders = state.wishes.own_orders
+    own = [choice for order in orders for choice in order.own_choices(state.players)]
+    return [
+        *(choice for order in orders for choice in order.choices(people)),
+        *own,
+        *teams.choice(state.players),
+        *typing,
+    ]
 
 
 def _set_up(state: State) -> View:
     assert isinstance(state.waiting, Menu)
     game, choosing = state.wishes.game, state.waiting.step in _CHOOSING
-    seated = {player.name.casefold() for player in state.players}
+    seated = {player.name.casefold() for player in everybody(state.players)}
     known = [member for member in state.household.members if member.name.casefold() not in seated]
     return {
         "players": [asdict(player) for player in state.players],
@@ -137,7 +146,7 @@ def _set_up(state: State) -> View:
 
 def _resume(state: State, at: int) -> Button:
     saved = state.unfinished[at]
-    names = join(player.name or player.colour.title() for player in saved.match.table)
+    names = join(player.name or player.colour.title() for player in everybody(saved.match.table))
     label = words(
         "saves.with" if names else "saves.alone",
         number=at + 1,
@@ -152,7 +161,7 @@ def _menu(state: State, menu: Menu) -> list[Button]:
     match menu.step:
         case "game":
             tiles = (
-                (PageWords(each.prompts), Act(Kind.GAME, each.name)) for each in state.fixtures.games if each.offered
+                (PageWords(each.prompts), Act(Kind.GAME, each.name)) for each in state.fixtures.games if each.listed
             )
             main = [
                 Button(tile("game.title"), tile("game.title").lower(), act, True, about=tile("game.about"))
