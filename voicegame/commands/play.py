@@ -14,6 +14,7 @@ from voicegame.folders import home
 from voicegame.frontends.captions import Captions
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
+from voicegame.games.guess_who.files.casts import Watch
 from voicegame.host.game import Game, Order
 from voicegame.host.page import PageWords
 from voicegame.host.state import Fixtures, Seats, State, Wishes
@@ -29,12 +30,13 @@ _GREETING = 2.5
 
 
 def run(flags: Namespace) -> None:
-    store = Store(home())
+    store, watch = Store(home()), Watch(home() / "casts")
     state = first_state(flags, store)
     with ExitStack() as stack:
         log = EventLog(flags.events)
         stack.callback(log.close)
         table = Table(state, store, log)
+        table.changed = watch.changed
         table.watchers.append(Captions(typed=flags.text))
         if not flags.text:
             # Behind the greeting, so that neither it nor the first reply waits.

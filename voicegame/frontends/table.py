@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -17,7 +17,7 @@ from voicegame.host import hearing
 from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Ring, Say, Sound
 from voicegame.host.settings import Settings
 from voicegame.host.state import Playing, State
-from voicegame.host.step import begin, step
+from voicegame.host.step import begin, restock, step
 from voicegame.language.aloud import aloud
 from voicegame.players import everybody
 from voicegame.storage.store import Store
@@ -47,6 +47,8 @@ class Table:
         self.watchers: list[Watcher] = []
         # Whether any page is open. The web server's thread sets it.
         self.watched = False
+        # Whatever there is to play with that has changed on disk since the last call.
+        self.changed: Callable[[], Iterable[object]] = tuple
         self._saving = Saving(store) if store else None
         self._log = log
 
@@ -69,6 +71,8 @@ class Table:
         Words that were only `overheard`, or came from a button, leave no trace, unless the host acts on them.
         """
         self.state = replace(self.state, today=date.today().toordinal(), watched=self.watched)
+        if isinstance(event, Heard):
+            self.state = restock(self.state, self.changed())
         state, actions = step(self.state, event)
         unsaid = not actions and (overheard or (isinstance(event, Heard) and event.prompt is not None))
         if isinstance(event, Heard) and not self.state.listen.standby and not unsaid:

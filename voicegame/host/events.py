@@ -217,6 +217,8 @@ class Write:
 
     title: str
     rows: tuple[tuple[str, ...], ...]
+    # Each new name, with the one that it has in the file.
+    renamed: tuple[tuple[str, str], ...] = ()
 
 
 # These make no sound, and are done before any line is said.

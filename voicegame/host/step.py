@@ -1,5 +1,6 @@
 """The way in to the host: `begin`, then `step` for each event."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -92,6 +93,15 @@ def step(state: State, event: Event) -> tuple[State, list[Action]]:
         case Trouble():
             host.speak(event.text)
     return scenes.close(host) if host.taken else (host.state, [])
+
+
+def restock(state: State, things: Iterable[object]) -> State:
+    """Takes up things to play with that have changed on disk, without a word."""
+    host: Host[Any] = Host(state)
+    for thing in things:
+        for order in host.wishes.orders:
+            order.shelve(host, thing)
+    return host.state
 
 
 def _hear_phone(state: State, heard: Heard, seat: str) -> tuple[State, list[Action]]:

@@ -120,7 +120,7 @@ class Store:
         """One problem for each cast that is still not on disk."""
         waiting, self._sheets, problems = self._sheets, [], {}
         for sheet, ended in waiting:
-            write = partial(write_cast, self.folder / "casts", sheet.title, sheet.rows)
+            write = partial(write_cast, self.folder / "casts", sheet.title, sheet.rows, dict(sheet.renamed))
             # A cast's versions are written in their order.
             for cause in () if sheet.title in problems else self._tried(write):
                 problems[sheet.title] = Problem("store.cast_unsaved", title=sheet.title, cause=cause)

@@ -3,10 +3,9 @@
 import json
 import subprocess
 
-from voicegame.games.guess_who.files.casts import load_cast
-
 from tests.games.new_cast.interviews import THREE, Interview
 from tests.program import COMMAND, events, run
+from voicegame.games.guess_who.files.casts import load_cast
 
 HENDERSONS = """name,gender,hair,species,say as,notes
 Bernard,man,bald,,,

@@ -1,10 +1,10 @@
 """Descriptions, and the English that Guess Who makes of them."""
 
 import pytest
-from voicegame.games.guess_who.files.casts import load_cast
 
 from tests.games.new_cast.interviews import Interview
 from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.files.casts import load_cast
 from voicegame.games.guess_who.questions.phrasing import ask, describe
 from voicegame.games.guess_who.questions.reading import read_question
 from voicegame.games.new_cast import looks
@@ -116,7 +116,10 @@ def family(tmp_path):
         ("Is it a human?", "Bernard Sue Alfie Poppy"),
         ("Is it a dog?", "Biscuit"),
         ("Has it got fur?", "Biscuit Mog"),
-        ("Has she got ginger hair?", "Sue Poppy"),
+        ("Has she got red hair?", "Sue Poppy"),
+        # A ginger cat has ginger hair too.
+        ("Has she got ginger hair?", "Sue Poppy Mog"),
+        ("Is she ginger?", "Sue Poppy Mog"),
     ],
 )
 def test_a_family_can_be_asked_about(family, question, names):

@@ -137,3 +137,10 @@ class Cast:
 
     def in_order(self, board: Board) -> list[str]:
         return [name for name in self.names if name in board]
+
+
+@dataclass(frozen=True)
+class Reread:
+    """A cast whose file has changed since the program started."""
+
+    cast: Cast

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from voicegame.games.guess_who import board_talk
-from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.cast import Cast, Reread
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.questions.names import sounds_of
 from voicegame.games.guess_who.rules import SERIES, Setup
@@ -161,6 +161,10 @@ class Order(levels.Levelled):
         if isinstance(thing, Cast):
             others = (other for other in self.casts if other.title.casefold() != thing.title.casefold())
             host.reorder(replace(self, casts=(*others, thing), cast=thing, size=0))
+        elif isinstance(thing, Reread):
+            casts = {cast.title.casefold(): cast for cast in (*self.casts, thing.cast)}
+            chosen = casts.get(self.cast.title.casefold(), self.cast)
+            host.reorder(replace(self, casts=tuple(casts.values()), cast=chosen))
 
     def kept(self) -> Mapping[str, str]:
         return {"level": self.level, "cast": self.cast.title}

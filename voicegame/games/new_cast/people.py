@@ -79,7 +79,8 @@ def _keep(host: Host, name: str, new: dict[str, str], said: looks.Description) -
     described = any(topic(column) not in ("gender", "species") for column in new)
     named = tuple(each for each in match.named if each != name or not described)
     host.match = replace(match, latest=name, named=named)
-    if lacked := [f"{look.quality} {look.thing}".strip() for look in said.looks if look.lacks and look.thing]:
+    had = {"", *(look.thing for look in said.looks if not look.lacks)}
+    if lacked := [f"{look.quality} {look.thing}".strip() for look in said.looks if look.thing not in had]:
         host.say("new_cast.lacks", things=join(lacked, "or"))
     answer = gap and gap[0] == name and not {*map(topic, news)} & {"gender", "species"}
     read_back(host, name, *(news if answer else ()))

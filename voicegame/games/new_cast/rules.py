@@ -72,6 +72,8 @@ class Rules:
     faces: Mapping[str, Face] = field(default_factory=dict)
     # The cast that is being changed.
     earlier: Cast | None = None
+    # Each new name, with the one that it had at the start.
+    renamed: Mapping[str, str] = field(default_factory=dict)
     closed: bool = False
     passed: frozenset[Passed] = frozenset()
     finished: bool = False
@@ -88,7 +90,11 @@ class Rules:
         valued = {column for column, value in had if value != YES}
         blanks = {column: "" if column in valued else NO for column in columns}
         rows = tuple(tuple(face.get(c) or blank for c, blank in blanks.items()) for face in self.faces.values())
-        return replace(earlier, names=tuple(self.faces), columns=tuple(blanks), rows=rows)
+        now = {self.renamed.get(name, name): name for name in self.faces}
+        sounds, photos = (
+            tuple((now[n], each) for n, each in kept if n in now) for kept in (earlier.sounds, earlier.photos)
+        )
+        return Cast(earlier.title, tuple(self.faces), tuple(blanks), rows, sounds, photos)
 
     @cached_property
     def gap(self) -> tuple[str, str] | None:
@@ -135,7 +141,8 @@ class Rules:
                 faces = {**self.faces, name: {**self.faces.get(name, {}), **dict(looks)}}
                 return replace(after, faces=faces, passed=self.passed | answered)
             case Renamed(name, new):
-                return replace(after, faces={new if each == name else each: face for each, face in self.faces.items()})
+                faces = {new if each == name else each: face for each, face in self.faces.items()}
+                return replace(after, faces=faces, renamed={**self.renamed, new: self.renamed.get(name, name)})
             case Removed(name):
                 faces = {other: face for other, face in self.faces.items() if other != name}
                 return replace(after, faces=faces, closed=self.closed and len(faces) >= FEWEST)

@@ -81,7 +81,7 @@ def write(host: Host) -> None:
     rules = host.match.rules
     changed = not rules.earlier or rules.cast.sheet() != rules.earlier.sheet()
     if changed:
-        host.actions.append(Write(rules.title, rules.cast.sheet()))
+        host.actions.append(Write(rules.title, rules.cast.sheet(), tuple(rules.renamed.items())))
     host.order(Order).shelve(host, rules.cast)
     host.say("new_cast.written" if changed else "new_cast.unchanged", title=spoken(host), count=len(rules.faces))
     if not rules.earlier:

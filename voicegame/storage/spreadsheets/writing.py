@@ -1,6 +1,6 @@
 """Writes a cast as an ordinary CSV file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,13 +15,15 @@ def path_of(folder: Path, title: str) -> Path | None:
     return next((path for path in sheets_in(folder) if path.stem.casefold() == title.casefold()), None)
 
 
-def write_cast(folder: Path, title: str, rows: Sequence[Sequence[str]]) -> Path:
+def write_cast(
+    folder: Path, title: str, rows: Sequence[Sequence[str]], renamed: Mapping[str, str] | None = None
+) -> Path:
     """The first row is the header. An earlier file's notes and pictures are carried over, and a `.bak` is kept."""
     earlier, path = path_of(folder, title), folder / f"{title}.csv"
     if earlier:
         path = earlier if earlier.suffix.lower() in (".csv", ".txt") else earlier.with_suffix(".csv")
         with suppress(Problem):
-            rows = _with_asides(rows, earlier)
+            rows = _with_asides(rows, earlier, renamed or {})
     # With the mark, Excel knows that it is UTF-8.
     write_over(path, as_saved(rows).encode("utf-8-sig"), earlier)
     if earlier and earlier.suffix.lower() == ".tsv":
@@ -29,9 +31,9 @@ def write_cast(folder: Path, title: str, rows: Sequence[Sequence[str]]) -> Path:
     return path
 
 
-def _with_asides(rows: Sequence[Sequence[str]], earlier: Path) -> Sequence[Sequence[str]]:
+def _with_asides(rows: Sequence[Sequence[str]], earlier: Path, renamed: Mapping[str, str]) -> Sequence[Sequence[str]]:
     sheet = upright(read_sheet(earlier))
     kept = [at for at in aside_columns(sheet) if sheet.header.cells[at] not in rows[0]]
     old = {bare(row.cells[name_column(sheet)]): row for row in sheet.rows}
-    own = [sheet.header, *(old.get(bare(row[0])) for row in rows[1:])]
+    own = [sheet.header, *(old.get(bare(renamed.get(row[0], row[0]))) for row in rows[1:])]
     return [[*row, *(before.cells[at] if before else "" for at in kept)] for row, before in zip(rows, own, strict=True)]

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from voicegame.bundle import bundled
-from voicegame.games.guess_who.cast import FEWEST, MOST, SHIPPED, Cast
+from voicegame.games.guess_who.cast import FEWEST, MOST, SHIPPED, Cast, Reread
 from voicegame.games.guess_who.files.columns import read_columns
 from voicegame.language.words import words
 from voicegame.notices import Problem, notice
@@ -66,6 +67,27 @@ def all_casts(folder: Path | None) -> tuple[list[Cast], list[Problem]]:
         except Problem as problem:
             problems.append(problem)
     return casts, problems
+
+
+class Watch:
+    """Notices what another copy of the game, or a spreadsheet program, does to the user's casts."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._seen = self._stamps()
+
+    def changed(self) -> list[Reread]:
+        """Those that can be played."""
+        before, self._seen, casts = self._seen, self._stamps(), []
+        for path in (path for path, stamp in self._seen.items() if before.get(path) != stamp):
+            with suppress(Problem):
+                casts += [Reread(_load(path))] * (path.stem.casefold() not in SHIPPED)
+        return casts
+
+    def _stamps(self) -> dict[Path, tuple[int, int]]:
+        with suppress(Problem, OSError):
+            return {path: ((status := path.stat()).st_mtime_ns, status.st_size) for path in sheets_in(self._folder)}
+        return {}
 
 
 def read_cast(sheet: Sheet) -> CheckedCast:

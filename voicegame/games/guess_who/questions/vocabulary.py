@@ -187,8 +187,16 @@ class Vocabulary:
         for (value, noun), question in self.described.items():
             telling = len(nouns[value]) == 1 and noun not in self._verbs and not value.isdigit()
             telling = telling and value.rpartition(" ")[2] not in vague and value not in inverted("lexicon.roles")
-            if telling or noun in listed("traits.columns.covering"):
+            if noun in listed("traits.columns.covering"):
+                self._add(value, Sense(any_of([question, *self._hair_called(value)]), noun))
+            elif telling:
                 self._add(value, Sense(question, noun))
+
+    def _hair_called(self, colour: str) -> list[Question]:
+        """ "Is she ginger?" is about hair too, in a family with a ginger cat."""
+        alike = next((group for group in synonyms("traits.same") if colour in group), ())
+        alike += (f"{colour} hair",) * (colour in listed("traits.kinds.hair_alone"))
+        return [self.senses[phrase].question for phrase in alike if phrase in self.senses]
 
     def _add_wider_values(self) -> None:
         """ "Brown" covers "light brown" and "dark brown", and "beard" covers "beard and moustache"."""
@@ -223,7 +231,8 @@ class Vocabulary:
         if all(ages.values()):
             kinds |= {"child": all_of([any_of(ages["child"]), *people]), "adult": any_of(ages["adult"])}
             for trait in ages["child"]:
-                self._add(key(data("phrasing.trait.little").format(value=trait.value)), Sense(trait, "", True, True))
+                little = key(data("phrasing.trait.little").format(value=trait.value))
+                self._add(little, Sense(all_of([trait, *people]), "", is_being=True, is_person=True))
         for kind, question in kinds.items():
             # A cast's own column for it comes first.
             for phrase in listed(f"traits.family.{kind}") - {*map(key, self.cast.flags)}:
