@@ -123,6 +123,19 @@ def test_people_are_renamed_described_removed_and_put_back_and_the_seats_stay():
     assert (list(table.faces), table.state.players) == (["Gran", "Tom", "Barney"], ())
 
 
+def test_only_him_or_her_means_the_last_person():
+    table = Interview(*THREE)
+    assert table.read_as("take the dog out", about("leave", "dog")).startswith("Tell me whom")
+    assert table.say("take me out").startswith("Tell me whom")
+    assert table.read_as("oh, cross him off", about("leave")).startswith("I've taken out Bernard.")
+
+
+def test_side_talk_is_not_a_look_for_being_in_the_same_words():
+    table = Interview(*THREE)
+    assert table.read_as("put that hat on", Act("none")) == ""
+    assert table.read_as("he has a hat on", Act("none")).startswith("Bernard is a bald man with a hat.")
+
+
 def test_a_doubtful_removal_is_checked():
     table = Interview(*THREE)
     assert table.read_as("Tom's off", about("leave", "Tom", chance=0.8)) == "Shall I take Tom out?"

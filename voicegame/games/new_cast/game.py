@@ -9,13 +9,14 @@ from voicegame.games.guess_who.wording import Own as Board
 from voicegame.games.new_cast import door, people, shelf
 from voicegame.games.new_cast.columns import gender_of, is_pet, topic
 from voicegame.games.new_cast.match import Host, Match, Own
+from voicegame.games.new_cast.names import as_title
 from voicegame.games.new_cast.rules import Closed, Described, Move, Passed, Removed, Renamed, Rules, Setup
 from voicegame.host import policy, timing
 from voicegame.host.events import Cue, Expect, GameEvent, Heard, Reseated
 from voicegame.host.game import Game
 from voicegame.host.page import PageWords, Shown, Viewer
 from voicegame.host.records import decode
-from voicegame.language.acts import Act, Acts, Kind, find
+from voicegame.language.acts import Act, Acts, Kind
 from voicegame.language.interpreter import Interpreter
 from voicegame.language.words import join
 from voicegame.players import Player
@@ -57,8 +58,8 @@ class NewCast(Game[Match]):
             host.refuse("people.not_from_phone")
         elif not (host.match.errand and _checks_errand(host, act)):
             # From the menu, the title is among the act's words.
-            looks = tuple(words for words in act.words if not (host.match.errand and shelf.called(host, words)))
-            _obey(host, replace(act, words=looks))
+            titles = [words for words in _titles(host) if shelf.called(host, words)]
+            _obey(host, replace(act, words=tuple(words for words in act.words if words not in titles)))
         return True
 
     def step(self, host: Host, event: GameEvent) -> None:
@@ -114,10 +115,8 @@ def _obey(host: Host, act: Act) -> None:
             people.rename(host, act)
         case Kind.LEAVE:
             people.remove(host, act)
-        case Board.BOARD:
+        case Board.BOARD | Kind.PLAYERS:
             people.tell(host, act)
-        case Kind.PLAYERS:
-            people.list_names(host)
         case Own.PASS:
             people.skip(host)
         case Own.DONE:
@@ -226,8 +225,7 @@ def _latest(rules: Rules) -> str:
 
 def _begin(host: Host) -> None:
     """The sentence that opens the interview may name the cast, and a change to it."""
-    acts = host.heard.acts or ()
-    titles = chosen.words if (chosen := find(acts, Kind.GAME)) else ()
+    acts, titles = host.heard.acts or (), _titles(host)
     errand = next((act for act in acts if act.kind in (*_CHANGES, Board.BOARD) and act.people), None)
     host.match = replace(host.match, errand=errand is not None)
     if known := next((title for title in titles if shelf.called(host, title)), None):
@@ -235,7 +233,7 @@ def _begin(host: Host) -> None:
     elif errand:
         shelf.open_for(host, errand)
     elif titles:
-        shelf.entitle(host, door.as_title(titles[0]))
+        shelf.entitle(host, as_title(titles[0]))
 
 
 def _checks_errand(host: Host, act: Act) -> bool:

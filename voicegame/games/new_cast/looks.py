@@ -125,7 +125,8 @@ class _Reader:
     def read(self, said: list[Token]) -> None:
         elsewhere = False
         for at, (role, word) in enumerate(said):
-            elsewhere = role == "where" or (elsewhere and role != "joint")
+            goes_on = role not in ("joint", "colour", "has") and word not in _SUBJECTS
+            elsewhere = role == "where" or (elsewhere and goes_on)
             before, after = said[at - 1], said[(at + 1) % len(said)]
             if elsewhere or (role == "age" and after[0] in NOUNS):
                 continue

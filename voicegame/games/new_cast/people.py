@@ -24,38 +24,43 @@ def play(host: Host, move: Move) -> None:
 
 def describe(host: Host, act: Act) -> None:
     match, own = host.match, traits(host.match.rules.cast)
-    given = act.people[0].name if act.people else ""
+    given, said = act.people[0].name if act.people else "", looks.read(", ".join(act.words), own)
     name = (_same(host, given) or given) if given else match.subject
-    # Looks that wait for a name are not those of somebody who comes with looks of their own.
-    words = act.words if given and looks.read(", ".join(act.words), own).looks else (*match.nameless, *act.words)
-    said, face = looks.read(", ".join(words), own), match.rules.faces.get(name, {})
-    unknown = any(looks.is_strange(each, own) for each in act.words)
-    if name not in match.rules.faces and len(match.rules.faces) >= MOST:
+    face = match.rules.faces.get(name, {})
+    if not face and len(match.rules.faces) >= MOST:
         host.refuse("new_cast.too_many", most=MOST)
-        return
-    if match.nameless and not given and not looks.read(", ".join(act.words), own):
-        miss(host)
-        return
-    if not given and (act.people or match.nameless or (said and (not name or _is_somebody_else(said, face)))):
-        host.match = replace(match, nameless=words or ("",))
-        host.ask_again()
-        return
-    if not face:
-        said.kinds[:0] = looks.shown_by(name)
-    # A pronoun is news only beside a name, or as an answer.
-    telling = said or given or (match.gap and topic(match.gap[1]) == "gender")
-    new = cells(said, face, match.rules.cast, _about(host, name)) if telling else {}
-    if given:
+    elif given:
         _turn_to(host, name)
+        # Looks that wait for a name are not those of somebody who comes with looks of their own.
+        _take(host, name, act.words if said.looks else (*match.nameless, *act.words), named=True)
+    elif (act.people and not match.nameless) or (
+        said and (match.nameless or not name or _is_somebody_else(said, face))
+    ):
+        host.match = replace(match, nameless=(*match.nameless, *act.words) or ("",))
+        host.ask_again()
+    elif match.nameless or not name:
+        miss(host)
+    else:
+        _take(host, name, act.words, named=False)
+
+
+def _take(host: Host, name: str, words: tuple[str, ...], named: bool) -> None:
+    match, own = host.match, traits(host.match.rules.cast)
+    said, face = looks.read(", ".join(words), own), match.rules.faces.get(name, {})
+    said.kinds[:0] = [] if face else looks.shown_by(name)
+    strange = any(looks.is_strange(each, own) for each in words)
+    # A pronoun is news only beside a name, or as an answer.
+    telling = said or named or (match.gap and topic(match.gap[1]) == "gender")
+    new = cells(said, face, match.rules.cast, _about(host, name)) if telling else {}
     if (face and new) or any(value not in ("", NO) for value in new.values()):
         _keep(host, name, new, said)
-        if unknown:
+        if strange:
             host.add("new_cast.left_out")
-    elif unknown:
-        (host.say if given and not face else host.refuse)("new_cast.no_look")
-    elif face and (given or said) and not said.looks:
+    elif strange and not match.gap:
+        (host.say if named and not face else host.refuse)("new_cast.no_look")
+    elif face and (named or said) and not said.looks:
         read_back(host, name)
-    elif face or not given:
+    elif face or not named:
         miss(host)
 
 
@@ -92,9 +97,8 @@ def fill(host: Host, value: str) -> None:
         miss(host)
         return
     others = (trait.value for trait in host.match.rules.cast.traits if trait.column == gap[1])
-    _keep(
-        host, gap[0], {gap[1]: next((each for each in others if key(each) == key(value)), value)}, looks.Description()
-    )
+    cell = next((each for each in others if key(each) == key(value)), value)
+    _keep(host, gap[0], {gap[1]: cell}, looks.Description())
 
 
 def read_back(host: Host, name: str, *columns: str) -> None:
@@ -133,10 +137,11 @@ def tell(host: Host, act: Act) -> None:
     faces = host.match.rules.faces
     if act.value == "everyone" and 0 < len(faces) <= _MOST_DESCRIBED:
         names = [*faces]
-    elif act.value in ("describe", "compare", "standing") and act.people:
-        names = _found(host, act)
+    elif asked := [person.name for person in act.people if person.name]:
+        names = _found(host, asked)
     else:
-        list_names(host)
+        host.told("players")
+        host.say("new_cast.so_far" if faces else "new_cast.nobody", names=join(faces))
         return
     for name in names:
         host.match = replace(host.match, latest=name)
@@ -145,37 +150,26 @@ def tell(host: Host, act: Act) -> None:
         host.told("board")
 
 
-def list_names(host: Host) -> None:
-    host.told("players")
-    faces = host.match.rules.faces
-    host.say("new_cast.so_far" if faces else "new_cast.nobody", names=join(faces))
-
-
 def remove(host: Host, act: Act) -> None:
-    drop(
-        host,
-        *(
-            unsaved := [
-                each.name for each in act.people if each.name in {*host.match.named} - {*host.match.rules.faces}
-            ]
-        ),
-    )
-    names = _found(host, replace(act, people=tuple(each for each in act.people if each.name not in unsaved)))
+    match, asked = host.match, [person.name for person in act.people if person.name]
+    if not asked:
+        host.refuse("new_cast.remove_whom")
+        return
+    names = _found(host, [name for name in asked if name in match.rules.faces or name not in match.named])
+    drop(host, *(name for name in match.named if name in (*asked, *names)))
     for name in names:
         play(host, Removed(name))
     if names:
-        host.match = replace(host.match, latest="", named=tuple(each for each in host.match.named if each not in names))
+        host.match = replace(host.match, latest="")
         host.say("new_cast.removed", names=join(names))
-    elif not act.people:
-        host.refuse("new_cast.remove_whom")
 
 
 def rename(host: Host, act: Act) -> None:
-    if len(act.people) < 2:
+    if len(act.people) < 2 or not all(person.name for person in act.people):
         host.refuse("new_cast.rename_how")
         return
     match, (old, new) = host.match, (person.name for person in act.people)
-    for name in [old] if old in match.named else _found(host, replace(act, people=act.people[:1])):
+    for name in [old] if old in match.named else _found(host, [old]):
         if (other := as_known(new, [*match.rules.faces], spoken=False)) and other != name:
             host.refuse("new_cast.name_taken", name=other)
             return
@@ -217,14 +211,10 @@ def drop(host: Host, *names: str) -> None:
 
 def miss(host: Host) -> None:
     match = host.match
-    asked = match.gap or match.nameless or not match.rules.title
-    host.miss(
-        "new_cast.missed_answer"
-        if asked
-        else "new_cast.missed_looks"
-        if match.named or match.twins
-        else "new_cast.missed"
-    )
+    if match.gap or match.nameless or not match.rules.title:
+        host.miss("new_cast.missed_answer")
+    else:
+        host.miss("new_cast.missed_looks" if match.named or match.twins else "new_cast.missed")
 
 
 def are_in(host: Host, act: Act) -> bool:
@@ -240,13 +230,12 @@ def _same(host: Host, name: str) -> str | None:
     return as_known(name, names, spoken=False) or next((each[0] for each in (alike, titled) if len(each) == 1), None)
 
 
-def _found(host: Host, act: Act) -> list[str]:
+def _found(host: Host, asked: list[str]) -> list[str]:
     faces, names = [*host.match.rules.faces], []
-    for person in act.people:
-        parts = [name for name in faces if bare(person.name) in bare(name).split()]
-        name = as_known(person.name, faces, host.heard.clip is not None) or (parts[0] if len(parts) == 1 else None)
-        if name:
+    for said in asked:
+        parts = [name for name in faces if bare(said) in bare(name).split()]
+        if name := as_known(said, faces, host.heard.clip is not None) or (parts[0] if len(parts) == 1 else None):
             names.append(name)
         else:
-            host.refuse("new_cast.which_one" if parts else "new_cast.unknown", name=person.name, names=join(parts))
+            host.refuse("new_cast.which_one" if parts else "new_cast.unknown", name=said, names=join(parts))
     return names

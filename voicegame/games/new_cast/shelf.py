@@ -5,8 +5,8 @@ from dataclasses import replace
 from voicegame.games.guess_who.cast import FEWEST, SHIPPED, Cast
 from voicegame.games.guess_who.game import GuessWho
 from voicegame.games.guess_who.order import Order
-from voicegame.games.new_cast.door import as_title
 from voicegame.games.new_cast.match import Host
+from voicegame.games.new_cast.names import as_title
 from voicegame.games.new_cast.people import play
 from voicegame.games.new_cast.rules import Titled, Written
 from voicegame.host.events import Write
