@@ -175,7 +175,7 @@ def _close(host: Host) -> None:
     host.match = replace(host.match, nameless=())
     rules = host.match.rules
     if len(rules.faces) < FEWEST:
-        host.say("new_cast.too_few", fewest=FEWEST, count=len(rules.faces))
+        host.say("new_cast.too_few" if rules.faces else "new_cast.nobody", fewest=FEWEST, count=len(rules.faces))
     elif not rules.closed:
         people.play(host, Closed())
         if host.match.gap:
