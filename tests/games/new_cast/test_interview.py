@@ -50,6 +50,7 @@ def test_only_the_looks_of_a_ramble_are_kept():
     ("said", "spans", "face"),
     [
         ("Poor Jo hasn't got a beard, only a hat", ["beard", "hat"], {"hat": "yes"}),
+        ("Poor Jo likes red hair very short", ["red hair", "short"], {"hair": "red", "short hair": "yes"}),
         ("Poor Jo has red hair", ["red", "hair"], {"hair": "red"}),
         ("Poor Jo has a hat, no sorry, a scarf", ["hat", "scarf"], {"scarf": "yes"}),
         ("Poor Jo has a dog, and a hat", ["dog", "hat"], {"hat": "yes"}),
@@ -151,6 +152,12 @@ def test_an_answer_that_is_no_look_changes_nothing(answer):
         assert table.read_as(answer, person(answer)).endswith(question)
         assert (table.game.moves, table.listen.expect) == (before, "answer")
         table.say("female")
+
+
+def test_an_answer_may_ramble_on():
+    table = Interview(*THREE, "Kit: a girl, a hat", "that's everyone")
+    assert table.read_as("pass the salt, would you", Act("none")) == ""
+    assert table.read_as("fair, like her father", Act("none")).startswith("Kit has blond hair.")
 
 
 def test_people_and_pets_are_each_asked_what_suits_them():

@@ -84,7 +84,7 @@ def _spans(words: list[str], text: str, names: list[Place]) -> list[Place]:
     spans += [kin.span() for start, _ in names if (kin := _follows("<relative>,? (<called> )?", text, start))]
     joined: list[Place] = []
     for start, end in sorted(spans):
-        touches = joined and not text[joined[-1][1] : start].strip(" -")
+        touches = joined and PATTERNS.regex("(?i)<between>").fullmatch(text[joined[-1][1] : start])
         joined.append((joined[-1][0], max(end, joined.pop()[1])) if touches else (start, end))
     return joined
 

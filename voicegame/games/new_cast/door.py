@@ -10,7 +10,7 @@ from voicegame.games.new_cast.match import PATTERNS, Match, Own
 from voicegame.games.new_cast.names import FEW, as_title, name_of, place, trimmed
 from voicegame.host import timing
 from voicegame.host.events import Heard
-from voicegame.language.acts import Act, Acts, Kind, Person, find, move
+from voicegame.language.acts import Act, Acts, Kind, Person, find, move, only
 from voicegame.language.commands import is_wordless
 from voicegame.language.interpreter import Interpreter
 from voicegame.language.lexicon import descriptive, key
@@ -33,7 +33,15 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
     acts = stock or interpreter.learnt(text)
     if stock and not find(stock, Kind.JOIN):
         return _meant(match, text, acts)
+    if match.gap and only(acts, Kind.NONE):
+        # Whoever owes an answer gives it first, and may then ramble on: "fair, like her father".
+        acts = tuple(Act(Own.PERSON, words=(said,)) for said in text.split(",")[:1] if _is_look(said)) or acts
     return _asked_for(match, text, acts) or _plain(match, text, acts) or _meant(match, text, acts)
+
+
+def _is_look(words: str) -> bool:
+    said = looks.read(words)
+    return bool(said) and said.whole
 
 
 def _asked_for(match: Match, text: str, acts: Acts) -> Acts:

@@ -117,6 +117,8 @@ class _Reader:
     # The latest noun, and the one that "is" has made the subject: "her hair is long and brown".
     noun: str = ""
     subject: str = ""
+    # A part that has only just been named: "she keeps her hair short".
+    trailing: str = ""
     lacks: bool = False
     has: bool = False
     # Nothing has yet followed the "not".
@@ -202,7 +204,9 @@ class _Reader:
             looks.append(Look("", "bald"))
         self.noun, self.subject, self.dangling = noun, "", False
         self._flush("hair" if role == "style" else noun)
+        self.trailing = noun if role == "part" else ""
 
     def _flush(self, noun: str = "") -> None:
-        self.description.looks += [Look(noun or self.subject, quality, self.lacks) for quality in self.waiting]
+        noun, self.trailing = noun or self.subject or self.trailing, ""
+        self.description.looks += [Look(noun, quality, self.lacks) for quality in self.waiting]
         self.dangling, self.waiting = self.dangling and not self.waiting, []
