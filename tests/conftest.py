@@ -10,6 +10,16 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test is `live` if it needs PulseAudio, and `slow` if it is live, or needs a browser or a speech model."""
+    for item in items:
+        if any("PulseAudio" in mark.kwargs.get("reason", "") for mark in item.iter_markers("skipif")):
+            item.add_marker("live")
+        if item.get_closest_marker("live") or {"chromium", "recogniser", "recognise"} & {*item.fixturenames}:
+            item.add_marker("slow")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything, so there a skipped test means a broken set-up."""

@@ -46,7 +46,7 @@ def first_state(
     at_once = bool(game and not step)
     opening = "standby" if standby else "new" if at_once else "menu"
     fixtures = Fixtures(GAMES, seed, opening, stays_on=standby, voices=("piper", "system"))
-    wishes = Wishes(GAMES[NAMES.index(game or "guess-who")], tuple(orders), one_game=at_once)
+    wishes = Wishes(next(each for each in GAMES if each.name == (game or "guess-who")), tuple(orders), one_game=at_once)
     seats = Seats(players or pair, tuple(player.colour for player in pair))
     return State(
         fixtures,

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.sitting import BLUE, CHILD, GREEN, RED, Sitting, first_state, playing, rules_of
+from tests.sitting import BLUE, CHILD, GREEN, NAMES, RED, Sitting, first_state, playing, rules_of
+from voicegame.games import GAMES
 from voicegame.games.guess_who.rules import Rules
 from voicegame.host import hearing
 from voicegame.host.events import Buzzed, Heard, Joined, Left, Listen, Noise, Quiet, Say, TimedOut, Trouble
@@ -33,13 +34,13 @@ MENU_WORDS = "menu|guess who|yes or no|forbidden|two players|red child|just me|w
 MENU_WORDS += "|Sarah and Leo|same as last time|start again|saved games|knockout"
 MENU_WORDS += "|eight faces|make a new cast|Gran: a hat|that's everyone"
 
-GAMES = {
-    "guess who": {"game": "guess-who", "level": "expert"},
+# Every game is played by a table of three, or against the computer. These are played as well.
+VARIANTS = {
+    "expert": {"game": "guess-who", "level": "expert"},
     "secret series": {"game": "guess-who", "secret": True, "series": True, "level": "easy"},
     "two people": {"game": "guess-who", "pair": (RED, BLUE), "series": True},
-    "forbidden": {"game": "forbidden-guess-who", "level": "easy"},
+    "forbidden slips": {"game": "forbidden-guess-who", "level": "easy"},
     "forbidden pair": {"game": "forbidden-guess-who", "pair": (RED, BLUE)},
-    "yes or no": {"game": "yes-or-no", "players": (CHILD, BLUE, GREEN), "short": True},
     "human reader": {"game": "yes-or-no", "players": (CHILD, BLUE, GREEN), "human_reader": True},
     "whole round": {
         "game": "yes-or-no",
@@ -48,10 +49,13 @@ GAMES = {
         "finish_round": True,
         "rules_off": (),
     },
-    "knockout": {"game": "knockout", "players": (CHILD, BLUE, GREEN), "rules_off": ()},
-    "challenge": {"game": "todays-challenge", "players": (CHILD, BLUE)},
+    "strict knockout": {"game": "knockout", "players": (CHILD, BLUE, GREEN), "rules_off": ()},
     "solo": {"game": "yes-or-no"},
     "menu": {},
+}
+TABLES = VARIANTS | {
+    game.name: {"game": game.name, "short": True, "players": (CHILD, BLUE, GREEN) * (game.seating == "table")}
+    for game in GAMES
 }
 
 
@@ -131,13 +135,15 @@ def check_rules(table, before):
         assert game.answerer.colour not in game.may_ring
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_random_events(name):
-    vocabulary = WORDS.replace("\n", "").split("|") + (MENU_WORDS.split("|") * 2 if name == "menu" else [])
+@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("count", [150, pytest.param(2000, marks=pytest.mark.slow)])
+def test_random_events(name, count):
+    at_menu = TABLES[name].get("game") not in NAMES
+    vocabulary = WORDS.replace("\n", "").split("|") + (MENU_WORDS.split("|") * 2 if at_menu else [])
     rng, events = Random(name), 0
-    while events < 2000:
-        state = first_state(seed=events, **GAMES[name])
-        table = Sitting(state=replace(state, fixtures=replace(state.fixtures, stays_on=name == "menu")))
+    while events < count:
+        state = first_state(seed=events, **TABLES[name])
+        table = Sitting(state=replace(state, fixtures=replace(state.fixtures, stays_on=at_menu)))
         for _ in range(150):
             if table.over:
                 break
@@ -158,9 +164,9 @@ def test_random_events(name):
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.sampled_from(list(GAMES)), st.lists(st.text(max_size=30) | st.text(min_size=501, max_size=510), max_size=4))
+@given(st.sampled_from(list(TABLES)), st.lists(st.text(max_size=30) | st.text(min_size=501, max_size=510), max_size=4))
 def test_any_text_is_survived_and_a_step_changes_nothing_in_place(name, lines):
-    state = begin(first_state(**GAMES[name]))[0]
+    state = begin(first_state(**TABLES[name]))[0]
     for line in lines:
         assert hearing.meaning(state, line) == hearing.meaning(state, line)
         after = step(state, Heard(line))

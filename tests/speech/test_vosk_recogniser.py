@@ -1,5 +1,8 @@
 """The real Vosk library, with the Korean model that PyPI has."""
 
+import os
+import shutil
+from voicegame.speech.recognition import vosk_recogniser
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +41,15 @@ def test_silence_and_hiss_are_not_words(vosk):
     hiss = np.random.default_rng(0).normal(0, 0.05, 2 * RATE).astype(np.float32)
     for audio in (hiss, hiss * 0, hiss[:0]):
         assert vosk.recognise(audio, Meanings(("고양이",), len)) == Transcript()
+
+
+def test_a_folder_with_accents_is_opened_by_a_plain_path(tmp_path, monkeypatch):
+    """As on Windows, where the library can open no other."""
+    opened, model, here = [], vosk_recogniser.vosk.Model, Path.cwd()
+    monkeypatch.setattr("vosk.Model", lambda model_path: opened.append(model_path) or model(model_path))
+    shutil.copytree(MODEL, tmp_path / "Zoë", copy_function=os.symlink)
+    assert vosk_recogniser.VoskRecogniser(tmp_path / "Zoë").recognise(espeak(SPEECH, "ko")).text
+    assert ([path.isascii() for path in opened], Path.cwd()) == ([True], here)
 
 
 def test_a_hint_replaces_only_a_doubtful_word():
