@@ -36,9 +36,17 @@ _FLAGS: dict[str, Mapping[str, Any]] = {
     "--captions": {"action": BooleanOptionalAction, "help": "print both sides of voice play; remembered"},
     "--events": {"type": Path, "metavar": "FILE", "help": "write the event log"},
     "--web": {"action": "store_true", "help": "serve the table page on this machine"},
-    "--lan": {"action": "store_true", "help": "with --web: let phones on your network join"},
+    "--lan": {"action": "store_true", "help": "with --web or --wyoming: serve your home network too"},
     "--port": {"type": int, "metavar": "N", "help": "with --web: the port (default: 8765, or the next free one)"},
     "--standby": {"action": "store_true", "help": 'stay on, and wait for "hey voice game"'},
+    "--wyoming": {
+        "type": int,
+        "nargs": "?",
+        "const": 10330,
+        "metavar": "PORT",
+        "help": "play on Home Assistant's speakers, in place of the sound card (default port: %(const)s)",
+    },
+    "--allow": {"metavar": "ADDRESS", "help": "with --wyoming: the one address that may connect"},
 }
 
 
@@ -106,7 +114,18 @@ def _parser() -> ArgumentParser:
     models.add_argument("names", nargs="*", metavar="NAME", help="fetch these")
     models.add_argument("--fetch", action="store_true", help="fetch what play needs")
     models.add_argument("--all", action="store_true", help="fetch every model")
-    command("doctor", "check the sound and the models", "--recogniser", "--model-dir", "--voice", "--input", "--output")
+    command(
+        "doctor",
+        "check the sound and the models",
+        "--recogniser",
+        "--model-dir",
+        "--voice",
+        "--input",
+        "--output",
+        "--wyoming",
+        "--lan",
+        "--allow",
+    )
     paper = command(
         "print", "write the cast, the cards and the track as a large-print page", "--cast", "--cards", "--short"
     )
@@ -122,7 +141,7 @@ def _run(flags: Namespace) -> int:
 
 def _report(line: str, flags: Namespace) -> None:
     print("voicegame: " + "".join(letter for letter in line if letter.isprintable()), file=sys.stderr)
-    if flags.command in (None, "play", "resume") and not flags.text:
+    if flags.command in (None, "play", "resume") and not flags.text and flags.wyoming is None:
         with suppress(ImportError, OSError):
             from voicegame.frontends.voice.play import speak_problem
 

@@ -5,8 +5,10 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from queue import Empty, SimpleQueue
 
+from voicegame.commands.front_end import check_front_end
 from voicegame.folders import home, models_folder
 from voicegame.frontends.voice.play import Hardware
 from voicegame.host.settings import Settings
@@ -34,9 +36,20 @@ _CLIPPED = 0.002
 
 
 def run(flags: Namespace) -> int:
+    check_front_end(flags, serves_page=False)
     hardware = Hardware(flags.recogniser, flags.model_dir, flags.input, flags.output)
     settings = Store(home()).load_settings()
     settings = replace(settings, voice=flags.voice or settings.voice)
+    if flags.wyoming is not None:
+        from voicegame.frontends.wyoming.address import Address
+        from voicegame.frontends.wyoming.check_up import findings
+
+        address, faults = Address(flags.wyoming, flags.lan, flags.allow), 0
+        for well, text in findings(address, partial(_open_voice, settings), partial(_open_recogniser, hardware)):
+            faults += not well
+            print(text if well else notice("doctor.to_fix", text=text), flush=True)
+        print(notice("doctor.unwell", count=faults) if faults else notice("doctor.well"))
+        return 1 if faults else 0
     sounds: SimpleQueue[Captured] = SimpleQueue()
     with ExitStack() as stack:
         devices = Devices({"input": hardware.input, "output": hardware.output}, sounds.put, lambda _: None, Timing())
@@ -106,8 +119,7 @@ class _Visit:
     def _check_voice(self) -> None:
         name = self._settings.voice or DEFAULT
         try:
-            _read_through(MODELS.get(name))
-            voice = open_voice(name, self._tell)
+            voice = _open_voice(self._settings, self._tell)
         except Problem as problem:
             self._find(False, str(problem))
         else:
@@ -117,9 +129,7 @@ class _Visit:
 
     def _check_recogniser(self, hardware: Hardware) -> Recogniser | None:
         try:
-            name = hardware.recogniser or recognisers.DEFAULT
-            _read_through(name if name in recognisers.NAMES and not hardware.model_dir else None)
-            recogniser = recognisers.open_recogniser(hardware.recogniser, hardware.model_dir, self._tell)
+            recogniser = _open_recogniser(hardware, self._tell)
         except Problem as problem:
             self._find(False, str(problem))
             return None
@@ -167,6 +177,18 @@ class _Visit:
             if self._voice and (sound := self._voice.render(sentence, self._settings.speed)):
                 self._devices.play(Rest(0.3), Play(sound.audio * gain(self._settings.volume), sound.rate))
         self._devices.drain()
+
+
+def _open_voice(settings: Settings, tell: Callable[[str], None]) -> Voice:
+    name = settings.voice or DEFAULT
+    _read_through(MODELS.get(name))
+    return open_voice(name, tell)
+
+
+def _open_recogniser(hardware: Hardware, tell: Callable[[str], None]) -> Recogniser:
+    name = hardware.recogniser or recognisers.DEFAULT
+    _read_through(name if name in recognisers.NAMES and not hardware.model_dir else None)
+    return recognisers.open_recogniser(hardware.recogniser, hardware.model_dir, tell)
 
 
 def _read_through(model: str | None) -> None:

@@ -9,6 +9,7 @@ from datetime import date
 from typing import Any
 
 from voicegame import games
+from voicegame.commands.front_end import check_front_end
 from voicegame.commands.shelf import read_shelf
 from voicegame.folders import home
 from voicegame.frontends.captions import Captions
@@ -52,6 +53,11 @@ def run(flags: Namespace) -> None:
             from voicegame.frontends.text import play_by_text
 
             play_by_text(table)
+        elif flags.wyoming is not None:
+            from voicegame.frontends.wyoming.address import Address
+            from voicegame.frontends.wyoming.play import play_on_speakers
+
+            play_on_speakers(table, Address(flags.wyoming, flags.lan, flags.allow), flags.recogniser, flags.model_dir)
         else:
             from voicegame.frontends.voice.play import Hardware, play_aloud
 
@@ -61,8 +67,8 @@ def run(flags: Namespace) -> None:
 
 
 def first_state(flags: Namespace, store: Store) -> State:
-    if flags.lan and not flags.web:
-        raise Problem("commands.lan_needs_web")
+    check_front_end(flags, serves_page=flags.web)
+    standby = flags.standby or flags.wyoming is not None
     shelf, skipped = read_shelf(flags)
     settings = store.load_settings()
     flags.players = () if flags.players is None else _players(flags.players)
@@ -82,13 +88,13 @@ def first_state(flags: Namespace, store: Store) -> State:
     fixtures = Fixtures(
         games.GAMES,
         secrets.randbits(32) if flags.seed is None else flags.seed,
-        "new" if game else "resume" if flags.command else "standby" if flags.standby else "menu",
-        stays_on=flags.standby,
+        "new" if game else "resume" if flags.command else "standby" if standby else "menu",
+        stays_on=standby,
         seeded=flags.seed is not None,
         voices=() if flags.text else available(),
         news=(*store.take_news(), *skipped),
     )
-    wishes = Wishes(game or games.GAMES[0], orders, one_game=flags.command is not None and not flags.standby)
+    wishes = Wishes(game or games.GAMES[0], orders, one_game=flags.command is not None and not standby)
     return State(fixtures, wishes, settings, seats, saved, household=household, today=date.today().toordinal())
 
 

@@ -76,6 +76,10 @@ class Table:
             self._tell(lambda watcher: watcher.caption("player", event.text))
         return self._commit(state, actions, event)
 
+    def adopt(self, state: State, actions: list[Action]) -> list[Action]:
+        """For a change that no event makes, such as a speaker's waking."""
+        return self._commit(state, actions)
+
     def preview(self, event: Event) -> list[Action]:
         """What `feed` would return, with nothing changed."""
         return step(self.state, event)[1]

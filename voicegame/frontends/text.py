@@ -30,7 +30,7 @@ class _Typed:
 def play_by_text(table: Table) -> None:
     wanted = threading.Semaphore(0)
     threading.Thread(target=_read, args=(table, wanted), daemon=True).start()
-    actions, typed, clock = table.begin(), True, _Clock(table)
+    actions, typed, clock = table.begin(), True, PageClock(table)
     while _perform(table, actions):
         if typed:
             wanted.release()
@@ -47,7 +47,7 @@ def play_by_text(table: Table) -> None:
             actions = table.feed(message)
 
 
-class _Clock:
+class PageClock:
     """While a page is open, the game's own waits run out by themselves."""
 
     def __init__(self, table: Table) -> None:
@@ -70,7 +70,7 @@ class _Clock:
         return self._running[1] - monotonic()
 
 
-def _next_message(table: Table, clock: _Clock) -> object:
+def _next_message(table: Table, clock: PageClock) -> object:
     while (left := clock.left()) > 0:
         # An endless wait can sleep through Ctrl-C, when the signal lands on another thread.
         with suppress(Empty):

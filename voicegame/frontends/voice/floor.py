@@ -42,9 +42,17 @@ _LONGEST_CLIP = 30 * RATE
 
 
 class Floor:
-    def __init__(self, table: Table, mouth: Speaker, ears: Hearer, timing: Timing) -> None:
+    def __init__(
+        self,
+        table: Table,
+        mouth: Speaker,
+        ears: Hearer,
+        timing: Timing,
+        clips: Clips | None = None,
+        paces: Paces | None = None,
+    ) -> None:
         self._table, self._mouth, self._ears, self._timing = table, mouth, ears, timing
-        self._clips = Clips()
+        self._clips = clips or Clips()
         self._performance = Performance(mouth, self._clips, table.said, table.aloud)
         self._timer = AnswerTimer(timing.grace, table.timer)
         # None once the host has said goodbye.
@@ -57,7 +65,7 @@ class Floor:
         self._background: dict[int, float] = {}
         # The latest utterance that the host replied to, and whose it was.
         self._last: tuple[Finished, str] | None = None
-        self._paces = Paces()
+        self._paces = paces or Paces()
         self._late = 0.0
         # Buzzers that wait for earlier speech, in order, and when each was pressed.
         self._buzzers: dict[Buzzed, float] = {}

@@ -1,0 +1,65 @@
+"""What the host does as a speaker comes and goes. Like `step`, each changes nothing in place."""
+
+from dataclasses import replace
+from typing import Any
+
+from voicegame.host import matches, menu, scenes
+from voicegame.host.events import Action, Cue, Heard, Note
+from voicegame.host.host import Host
+from voicegame.host.state import Checking, Menu, Paused, Standby, State
+from voicegame.host.step import step
+
+Outcome = tuple[State, list[Action]]
+
+
+def woken(state: State) -> State:
+    """Where the words after a wake word are heard. They answer no question, so they must never ring the bell."""
+    if isinstance(state.scene, Standby):
+        return _silently(state, Menu())
+    risky = state.listen.forbidden or state.listen.expect in ("reply", "bling")
+    return _silently(state, Paused(state.scene)) if risky else state
+
+
+def understands(state: State, heard: Heard) -> bool:
+    after, actions = step(state, heard)
+    return bool(actions) and after.talk.misses <= state.talk.misses
+
+
+def welcome(state: State, spoke: bool) -> Outcome:
+    """For a wake word with no request after it. It may have been a false one, so silence starts no timer."""
+    host: Host[Any] = Host(state if spoke else woken(state))
+    host.talk = replace(host.talk, silences=0, misses=0, latest=None)
+    if isinstance(host.waiting, Checking):
+        scenes.end_check(host, host.waiting)
+    if isinstance(state.scene, Standby):
+        host.waiting = Menu()
+        menu.greet(host)
+    elif not host.paused:
+        host.unpause()
+        matches.tell(host, Cue.RESUMED)
+    return scenes.close(host)
+
+
+def asks_to_move(state: State, heard: Heard, going_on: str) -> bool:
+    """Whether the words accept the offer to `going_on` here. The host reads them as it would at a check in a pause."""
+    check = Checking(Paused(state.scene), Heard(going_on), state.listen)
+    return not isinstance(step(_silently(state, check), heard)[0].waiting, Checking | Paused)
+
+
+def taken_back(state: State, before: State) -> Outcome:
+    """Words from another room were taken for a player's."""
+    listen = replace(before.listen, prompt=state.listen.prompt + 1)
+    return replace(before, talk=replace(before.talk, listen=listen)), [Note("undone"), listen]
+
+
+def doze(state: State) -> Outcome:
+    host: Host[Any] = Host(state)
+    matches.leave(host)
+    return scenes.close(host)
+
+
+def _silently(state: State, waiting: Menu | Paused | Checking) -> State:
+    """With the wait that goes with it, and no line used up."""
+    host: Host[Any] = Host(replace(state, waiting=waiting, talk=replace(state.talk, silences=0, latest=None)))
+    before, talk = host.state, scenes.close(host)[0].talk
+    return replace(before, talk=replace(before.talk, listen=talk.listen, dozing=talk.dozing))
