@@ -18,7 +18,7 @@ from wyoming.info import Info
 from wyoming.ping import Pong
 from wyoming.tts import SynthesizeStopped
 
-from voicegame.frontends.wyoming import limits, recordings
+from voicegame.frontends.wyoming import limits, replies
 from voicegame.frontends.wyoming.conversation import Caller, Conversation
 from voicegame.frontends.wyoming.microphones import Microphones
 from voicegame.frontends.wyoming.stream import Stream
@@ -38,7 +38,7 @@ class Desk:
 
     conversation: Conversation
     microphones: Microphones
-    recordings: recordings.Recordings
+    replies: replies.Replies
     info: Info
     post: Callable[[Callable[[], None]], None]
     clock: Callable[[], float]
@@ -185,13 +185,17 @@ class Connection:
         await self._write(Handled(answer.text, continue_conversation=answer.listens_again).event())
 
     async def _speak(self, text: str) -> None:
-        piece: recordings.Piece | None = (await self._desk.ask(partial(self._desk.recordings.find, text))).first
-        await self._write(AudioStart(recordings.RATE, 2, 1).event())
-        while piece:
-            for start in range(0, len(piece.sound), _CHUNK_BYTES):
-                await self._write(AudioChunk(recordings.RATE, 2, 1, piece.sound[start : start + _CHUNK_BYTES]).event())
-            # A reader that gives up must not cancel the recording.
-            piece = await asyncio.shield(asyncio.wrap_future(piece.rest))
+        loop, sounds = asyncio.get_running_loop(), asyncio.Queue[bytes | None]()
+
+        def outlet(sound: bytes | None) -> None:
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(sounds.put_nowait, sound)
+
+        await self._desk.ask(partial(self._desk.replies.perform, text, outlet))
+        await self._write(AudioStart(replies.RATE, 2, 1).event())
+        while (sound := await sounds.get()) is not None:
+            for start in range(0, len(sound), _CHUNK_BYTES):
+                await self._write(AudioChunk(replies.RATE, 2, 1, sound[start : start + _CHUNK_BYTES]).event())
         await self._write(AudioStop().event())
 
     def _hang_up(self) -> None:
@@ -203,7 +207,7 @@ class Connection:
 def _text(text: object) -> str:
     if not isinstance(text, str):
         raise Problem("wyoming.unreadable")
-    if len(text) > limits.LETTERS:
-        raise Problem("wyoming.long_text", limit=limits.LETTERS)
+    if len(text) > limits.MESSAGE_BYTES:
+        raise Problem("wyoming.long_message", limit=limits.MESSAGE_BYTES)
     # JSON can hold half of a character, which no file or reply could.
     return text.encode(errors="replace").decode()

@@ -8,8 +8,8 @@ from voicegame.frontends.table import Table
 from voicegame.frontends.text import PageClock
 from voicegame.frontends.wyoming import limits, waking
 from voicegame.frontends.wyoming.microphones import Microphones
-from voicegame.frontends.wyoming.recordings import Recording, Recordings
 from voicegame.frontends.wyoming.rehearsal import Rehearsal, audible
+from voicegame.frontends.wyoming.replies import Replies
 from voicegame.frontends.wyoming.stream import Stream
 from voicegame.host import timing
 from voicegame.host.events import Action, Buzzed, Event, Heard, Listen, News, Say, TimedOut
@@ -36,18 +36,14 @@ class _Wait:
     """For a speaker that has been asked to listen again."""
 
     caller: Caller
-    reply: Recording
-    seconds: float
-
-    def overdue(self, now: float) -> bool:
-        return now > self.reply.ends_at + self.seconds
+    until: float
+    # Its words come as text, so it can't be made to speak.
+    typed: bool
 
 
 class Conversation:
-    def __init__(
-        self, table: Table, microphones: Microphones, recordings: Recordings, clock: Callable[[], float]
-    ) -> None:
-        self._table, self._microphones, self._recordings, self._clock = table, microphones, recordings, clock
+    def __init__(self, table: Table, microphones: Microphones, replies: Replies, clock: Callable[[], float]) -> None:
+        self._table, self._microphones, self._replies, self._clock = table, microphones, replies, clock
         # The speaker that has the table, one that has been offered it, and one that has just lost it.
         self._owner: _Wait | None = None
         self._offered: _Wait | None = None
@@ -85,7 +81,6 @@ class Conversation:
                 self._let_go()
 
     def answer(self, words: str, caller: Caller) -> Answer:
-        self._recordings.check_room()
         self.tick()
         stream, dead = self._microphones.claim(words)
         event, owner = stream.table.held if stream else Heard(words), self._owner and self._owner.caller
@@ -115,6 +110,8 @@ class Conversation:
             return
         actions = self._table.feed(event)
         self._used_at = self._clock()
+        if self._owner and self._owner.typed and actions:
+            self._let_go()
         if not self._owner:
             self._page_clock = self._page_clock or (PageClock(self._table) if actions else None)
             self._show(actions)
@@ -131,10 +128,10 @@ class Conversation:
         now, table = self._clock(), self._table
         lost = self._microphones.forget_unclaimed()
         if not self._microphones:
-            if self._owner and (lost or self._owner.overdue(now)):
+            if self._owner and (lost or now > self._owner.until):
                 self._let_go()
-            self._offered = None if self._offered and self._offered.overdue(now) else self._offered
-            self._ousted = None if self._ousted and self._ousted.overdue(now) else self._ousted
+            self._offered = None if self._offered and now > self._offered.until else self._offered
+            self._ousted = None if self._ousted and now > self._ousted.until else self._ousted
             if not (self._owner or isinstance(table.state.scene, Standby)) and now > self._used_at + timing.DOZE:
                 self._show(table.adopt(*waking.doze(table.state)))
         if self._page_clock and self._page_clock.left() <= 0:
@@ -162,16 +159,17 @@ class Conversation:
 
     def _reply(self, actions: list[Action], caller: Caller, stream: Stream | None) -> Answer:
         state = self._table.state
-        said, self._unsaid = [*self._unsaid, *audible(actions)], []
+        # As with a sound card, a reply to a player cuts off whatever else the host was saying.
+        said, self._unsaid = audible(actions) or self._unsaid, []
         if not stream:
             said += self._in_place_of_a_timer(bool(said))
             self._table.timer(None)
         self._show(said)
-        text, reply = self._recordings.make(said)
+        text = self._replies.text_of(said)
         self._microphones.distrust()
         self._used_at = self._clock()
         stays = not isinstance(state.scene, Standby)
-        self._owner = _Wait(caller, reply, limits.OVERDUE if stream else timing.DOZE) if stays else None
+        self._owner = self._wait(caller, text, stream) if stays else None
         if stays and not stream:
             self._table.listening(state.listen)
         return Answer(text, stays)
@@ -190,19 +188,19 @@ class Conversation:
         table, offered, ousted = self._table, self._offered, self._ousted
         if ousted and ousted.caller == caller:
             self._ousted = None
-            return Answer(self._aside("speaker.moved")[0], False)
+            return Answer(self._aside("speaker.moved"), False)
         if not offered or offered.caller != caller:
-            text, reply = self._aside("speaker.elsewhere")
-            self._offered = _Wait(caller, reply, limits.OVERDUE if stream else timing.DOZE)
+            text = self._aside("speaker.elsewhere")
+            self._offered = self._wait(caller, text, stream)
             return Answer(text, True)
         self._offered = None
         going_on = self._line("speaker.phrase_move").text
         if not (isinstance(event, Heard) and waking.asks_to_move(table.state, event, going_on)):
-            return Answer(self._aside("speaker.left_there")[0], False)
-        self._ousted, self._unsaid = self._owner, []
+            return Answer(self._aside("speaker.left_there"), False)
+        self._ousted, self._unsaid = self._owner if self._owner and not self._owner.typed else None, []
         for other in self._microphones.listening:
             other.give_way(at_once=True)
-        return self._reply(table.adopt(*waking.welcome(table.state, spoke=True)), caller, stream)
+        return self._reply(table.adopt(*waking.taken_over(table.state)), caller, stream)
 
     def _take_back(self, stream: Stream | None) -> None:
         table = self._table
@@ -215,7 +213,7 @@ class Conversation:
         self._let_go()
         line = self._line("speaker.kept" if isinstance(self._table.state.scene, Playing) else "common.standby")
         self._table.said(line)
-        return Answer(self._recordings.make([line])[0], False)
+        return Answer(self._replies.text_of([line]), False)
 
     def _let_go(self) -> None:
         """The game stays as it is. No timer runs until a speaker listens again, or a page plays on."""
@@ -230,9 +228,13 @@ class Conversation:
             elif isinstance(action, Listen) and not action.standby:
                 self._table.listening(action)
 
-    def _aside(self, key: str) -> tuple[str, Recording]:
+    def _wait(self, caller: Caller, text: str, stream: Stream | None) -> _Wait:
+        seconds = self._replies.seconds(text) + limits.OVERDUE if stream else timing.DOZE
+        return _Wait(caller, self._clock() + seconds, typed=not stream)
+
+    def _aside(self, key: str) -> str:
         """For another room, so it is neither logged nor shown at the table."""
-        return self._recordings.make([self._line(key)])
+        return self._replies.text_of([self._line(key)])
 
     def _line(self, key: str) -> Say:
         return Say(wording(self._table.state, key, {}))

@@ -5,7 +5,7 @@ CONNECTIONS, CONNECTIONS_EACH = 32, 16
 STREAMS = 3
 # Each of a message's three parts: its header, its data and its sound.
 MESSAGE_BYTES = 1 << 18
-# The most text that is read or spoken at once, and the most replies that may wait for the voice.
+# The most text that the voice speaks for anyone but the host, and the most replies that may wait for the voice.
 LETTERS, REPLIES = 2000, 8
 # For one message to arrive or to be taken, and for a whole connection.
 MESSAGE_SECONDS, CONNECTION_SECONDS = 10.0, 300.0

@@ -16,7 +16,7 @@ from voicegame.frontends.wyoming.connection import Desk
 from voicegame.frontends.wyoming.conversation import Conversation
 from voicegame.frontends.wyoming.discovery import announced, description
 from voicegame.frontends.wyoming.microphones import Microphones
-from voicegame.frontends.wyoming.recordings import Recorder, Recordings
+from voicegame.frontends.wyoming.replies import Outlets, Replies
 from voicegame.frontends.wyoming.server import Server
 from voicegame.frontends.wyoming.stream import Shared
 from voicegame.host.events import Event, Trouble
@@ -55,15 +55,15 @@ def serve(
     voice: Voice,
     clock: Callable[[], float],
 ) -> None:
-    post, recorder = table.inbox.put, Recorder(clock)
+    post, outlets = table.inbox.put, Outlets()
     with ExitStack() as stack:
-        mouth = Mouth(table.settings.voice, voice, partial(open_voice, announce=_tell), recorder, post)
+        mouth = Mouth(table.settings.voice, voice, partial(open_voice, announce=_tell), outlets, post)
         stack.enter_context(closing(mouth))
         shared = Shared(recogniser, stack.enter_context(ThreadPoolExecutor(1, "recogniser")), mouth, post)
-        microphones, recordings = Microphones(shared, clock), Recordings(table, mouth, recorder, shared.clips)
-        conversation = Conversation(table, microphones, recordings, clock)
+        microphones, replies = Microphones(shared, clock), Replies(table, mouth, outlets, shared.clips)
+        conversation = Conversation(table, microphones, replies, clock)
         table.begin()
-        desk = Desk(conversation, microphones, recordings, description(), post, clock)
+        desk = Desk(conversation, microphones, replies, description(), post, clock)
         stack.enter_context(Server(address, sockets, desk))
         while True:
             try:

@@ -6,7 +6,7 @@ from typing import Any
 from voicegame.host import matches, menu, scenes
 from voicegame.host.events import Action, Cue, Heard, Note
 from voicegame.host.host import Host
-from voicegame.host.state import Checking, Menu, Paused, Standby, State
+from voicegame.host.state import Checking, Menu, Paused, Playing, Standby, State
 from voicegame.host.step import step
 
 Outcome = tuple[State, list[Action]]
@@ -27,17 +27,24 @@ def understands(state: State, heard: Heard) -> bool:
 
 def welcome(state: State, spoke: bool) -> Outcome:
     """For a wake word with no request after it. It may have been a false one, so silence starts no timer."""
-    host: Host[Any] = Host(state if spoke else woken(state))
+    host: Host[Any] = Host(state)
     host.talk = replace(host.talk, silences=0, misses=0, latest=None)
     if isinstance(host.waiting, Checking):
         scenes.end_check(host, host.waiting)
     if isinstance(state.scene, Standby):
         host.waiting = Menu()
         menu.greet(host)
+    elif isinstance(state.scene, Playing) and not spoke:
+        matches.tell(host, Cue.SET_ASIDE)
+        host.waiting = Paused(host.scene)
     elif not host.paused:
         host.unpause()
         matches.tell(host, Cue.RESUMED)
     return scenes.close(host)
+
+
+def taken_over(state: State) -> Outcome:
+    return welcome(replace(state, waiting=state.scene), spoke=True)
 
 
 def asks_to_move(state: State, heard: Heard, going_on: str) -> bool:
