@@ -27,7 +27,7 @@ def wordings(kind):
         for mode, table in tables.items():
             for name, ways in table.items():
                 for way in [ways] if isinstance(ways, str) else ways if isinstance(ways, list) else []:
-                    yield f"{area if mode in ('', 'brief') else mode}.{name}", area, way
+                    yield f"{area if mode in ('', 'brief', 'smart_speaker') else mode}.{name}", area, way
 
 
 def strings(node):
@@ -69,7 +69,7 @@ def test_each_line_gets_the_values_that_it_names():
 def test_nothing_that_forbidden_guess_who_can_say_holds_a_forbidden_word_but_the_slips():
     every = [*wordings("lines"), *wordings("notices")]
     own = {key for key, area, _ in every if area == "forbidden_guess_who"}
-    shared = ("common.", "guess_who.", "store.")
+    shared = ("common.", "guess_who.", "speaker.", "store.")
     # Guess Who's own rules are never told in the other game.
     sayable = [
         (key, way)

@@ -65,7 +65,7 @@ def waiting_for(expect: str, shelf: Shelf) -> State:
 
 
 def heard_at(prompt: State, blocks: Iterable[Audio], recogniser: Recogniser) -> dict[str, object]:
-    table = _Witness(prompt)
+    table = Witness(prompt)
     room = SimulatedRoom(table, recogniser)
     room.skip_the_host()
     for block in blocks:
@@ -73,20 +73,27 @@ def heard_at(prompt: State, blocks: Iterable[Audio], recogniser: Recogniser) -> 
         if table.done:
             break
     room.hear_out()
-    heard, expect = table.heard, prompt.listen.expect
-    fields: dict[str, object] = {"text": heard.text, "forbidden": list(dict.fromkeys(heard.forbidden or ()))}
-    if isinstance(prompt.scene, Playing) and isinstance(match := prompt.scene.match, Match):
-        sure = not table.in_doubt and bool(heard.text)
-        fields |= reading_of(heard.text, expect, match.rules.setup.cast, match.rules.question) if sure else _UNCLEAR
-    return fields
+    return table.fields()
 
 
-class _Witness(Table):
+class Witness(Table):
     """Keeps the first utterance that the host makes anything of, with whatever more of it follows."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state, None, EventLog())
-        self.heard, self.in_doubt, self.done = Heard(""), True, False
+        self._prompt = state
+        self.restart()
+
+    def restart(self) -> None:
+        self.state, self.heard, self.in_doubt, self.done = self._prompt, Heard(""), True, False
+
+    def fields(self) -> dict[str, object]:
+        heard, scene, expect = self.heard, self._prompt.scene, self._prompt.listen.expect
+        fields: dict[str, object] = {"text": heard.text, "forbidden": list(dict.fromkeys(heard.forbidden or ()))}
+        if isinstance(scene, Playing) and isinstance(match := scene.match, Match):
+            sure = not self.in_doubt and bool(heard.text)
+            fields |= reading_of(heard.text, expect, match.rules.setup.cast, match.rules.question) if sure else _UNCLEAR
+        return fields
 
     def feed(self, event: Event, overheard: bool = False) -> list[Action]:
         if self.done or not isinstance(event, Heard):

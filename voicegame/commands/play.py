@@ -90,6 +90,7 @@ def first_state(flags: Namespace, store: Store) -> State:
         secrets.randbits(32) if flags.seed is None else flags.seed,
         "new" if game else "resume" if flags.command else "standby" if standby else "menu",
         stays_on=standby,
+        smart_speaker=flags.wyoming is not None,
         seeded=flags.seed is not None,
         voices=() if flags.text else available(),
         news=(*store.take_news(), *skipped),

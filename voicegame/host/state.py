@@ -84,6 +84,8 @@ class Fixtures:
     opening: Literal["menu", "standby", "new", "resume"] = "menu"
     # Quitting goes back to standby.
     stays_on: bool = False
+    # It speaks through a smart speaker, which has its own wake word and can't be interrupted.
+    smart_speaker: bool = False
     # The seed was given, so the game ignores what the home remembers.
     seeded: bool = False
     voices: tuple[str, ...] = ()

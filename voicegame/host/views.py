@@ -72,7 +72,8 @@ def shown_to(state: State, seat: str | None, withheld: bool = False) -> Shown:
         return replace(shown, status=words("status.check"), buttons=buttons, details={**shown.details, "questions": []})
     match waiting:
         case Standby():
-            return Shown(words("status.standby"), words.buttons("wake", main=True))
+            status = words("status.speaker_asleep" if state.fixtures.smart_speaker else "status.standby")
+            return Shown(status, words.buttons("wake", main=True))
         case Paused():
             buttons = [*words.buttons("carry_on", main=True), *words.buttons("menu", "quit"), *shown.buttons]
             return replace(shown, status=words("status.paused"), buttons=buttons)

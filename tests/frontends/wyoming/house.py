@@ -97,7 +97,7 @@ def house(folder, game=None, allowed=None, **choices):
     """On standby. A game that is named has just been started by the kitchen's speaker."""
     choices.setdefault("settings", Settings(played=NAMES))
     state = first_state(standby=True, **choices)
-    state = replace(state, fixtures=replace(state.fixtures))
+    state = replace(state, fixtures=replace(state.fixtures, smart_speaker=True))
     log = EventLog(folder / "events.jsonl")
     table, address, failures = Table(state, Store(folder / "home"), log), Address(0, allowed=allowed), deque()
     home = House(table, folder / "events.jsonl")

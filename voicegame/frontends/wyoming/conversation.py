@@ -185,17 +185,17 @@ class Conversation:
         return [] if spoke else [self._line("speaker.listening")]
 
     def _to_another_room(self, event: Event | None, caller: Caller, stream: Stream | None) -> Answer:
-        table, offered, ousted = self._table, self._offered, self._ousted
-        if ousted and ousted.caller == caller:
+        table, heard = self._table, event if isinstance(event, Heard) else Heard("")
+        offered, asked = self._offered is not None and self._offered.caller == caller, waking.asks_to_move(heard)
+        if self._ousted and self._ousted.caller == caller and not asked:
             self._ousted = None
             return Answer(self._aside("speaker.moved"), False)
-        if not offered or offered.caller != caller:
+        if not (offered or asked):
             text = self._aside("speaker.elsewhere")
             self._offered = self._wait(caller, text, stream)
             return Answer(text, True)
         self._offered = None
-        going_on = self._line("speaker.phrase_move").text
-        if not (isinstance(event, Heard) and waking.asks_to_move(table.state, event, going_on)):
+        if not (asked or waking.agrees_to_move(table.state, heard)):
             return Answer(self._aside("speaker.left_there"), False)
         self._ousted, self._unsaid = self._owner if self._owner and not self._owner.typed else None, []
         for other in self._microphones.listening:

@@ -3,13 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from voicegame.host import matches, menu, scenes
+from voicegame.bundle import bundled
+from voicegame.host import door, matches, menu, scenes, timing
 from voicegame.host.events import Action, Cue, Heard, Note
 from voicegame.host.host import Host
 from voicegame.host.state import Checking, Menu, Paused, Playing, Standby, State
 from voicegame.host.step import step
+from voicegame.language.acts import Acts, Kind, only
+from voicegame.language.patterns import Patterns
 
 Outcome = tuple[State, list[Action]]
+_PHRASES = Patterns(bundled("prompts/speaker"))
 
 
 def woken(state: State) -> State:
@@ -21,6 +25,10 @@ def woken(state: State) -> State:
 
 
 def understands(state: State, heard: Heard) -> bool:
+    """Not if the words only ask for the game that is already on, since that is what a welcome gives."""
+    scene, acts = state.scene, door.read(state, heard)
+    if isinstance(scene, Playing) and (asks_to_move(heard) or _names(acts, scene)):
+        return False
     after, actions = step(state, heard)
     return bool(actions) and after.talk.misses <= state.talk.misses
 
@@ -47,10 +55,17 @@ def taken_over(state: State) -> Outcome:
     return welcome(replace(state, waiting=state.scene), spoke=True)
 
 
-def asks_to_move(state: State, heard: Heard, going_on: str) -> bool:
-    """Whether the words accept the offer to `going_on` here. The host reads them as it would at a check in a pause."""
-    check = Checking(Paused(state.scene), Heard(going_on), state.listen)
-    return not isinstance(step(_silently(state, check), heard)[0].waiting, Checking | Paused)
+def asks_to_move(heard: Heard) -> bool:
+    return bool(_PHRASES.label(heard.text, "elsewhere"))
+
+
+def agrees_to_move(state: State, heard: Heard) -> bool:
+    interpreter = door.interpreter_for(state, heard)
+    if (verdict := door.verdict(heard.text, interpreter)) is not None:
+        return verdict
+    acts = interpreter.read(heard.text)
+    sure = bool(acts) and all(act.chance >= timing.SURE_ACT for act in acts)
+    return sure and only(acts, Kind.YES, Kind.RESUME, Kind.START)
 
 
 def taken_back(state: State, before: State) -> Outcome:
@@ -65,7 +80,12 @@ def doze(state: State) -> Outcome:
     return scenes.close(host)
 
 
-def _silently(state: State, waiting: Menu | Paused | Checking) -> State:
+def _names(acts: Acts, playing: Playing) -> bool:
+    named = [act.value for act in acts if act.kind == Kind.GAME]
+    return named == [playing.game.name] and only(acts, Kind.GAME, Kind.START, Kind.RESUME)
+
+
+def _silently(state: State, waiting: Menu | Paused) -> State:
     """With the wait that goes with it, and no line used up."""
     host: Host[Any] = Host(replace(state, waiting=waiting, talk=replace(state.talk, silences=0, latest=None)))
     before, talk = host.state, scenes.close(host)[0].talk
