@@ -144,8 +144,9 @@ def suggests(host: Host[Any]) -> bool:
 
 
 def list_games(host: Host[Any]) -> None:
-    blurbs = (host.phrase(f"{each.area}.blurb") for each in host.fixtures.games if each.listed)
-    host.say("menu.games", games=" ".join(blurbs))
+    listed = [each for each in host.fixtures.games if each.listed]
+    blurbs = (host.phrase(f"{each.area}.blurb") for each in listed)
+    host.say("menu.games", games=" ".join(blurbs), titles=join([title(host, each) for each in listed]))
     host.invited = isinstance(host.waiting, Menu)
 
 

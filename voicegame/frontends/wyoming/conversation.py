@@ -52,6 +52,8 @@ class Conversation:
         self._unsaid: list[Action] = []
         self._news = [Say(line) for line in table.state.fixtures.news]
         self._ignored = 0
+        # Nobody has spoken or pressed anything since the wake word, so it may have been a false one.
+        self._unasked = False
         self._used_at = clock()
         # Set while a page plays on with no speaker.
         self._page_clock: PageClock | None = None
@@ -97,6 +99,9 @@ class Conversation:
         if caller != owner or dead:
             self._take_back(stream)
             return self._reply(self._wake(event), caller, stream)
+        if self._unasked and isinstance(event, TimedOut):
+            return self._farewell()
+        self._unasked = False
         actions = self._play(event, stream)
         self._ignored = 0 if actions or self._unsaid or (stream and stream.table.before) else self._ignored + 1
         return self._reply(actions, caller, stream) if self._ignored < limits.IGNORED else self._farewell()
@@ -109,7 +114,7 @@ class Conversation:
             streams[0].buzz(event)
             return
         actions = self._table.feed(event)
-        self._used_at = self._clock()
+        self._used_at, self._unasked = self._clock(), False
         if self._owner and self._owner.typed and actions:
             self._let_go()
         if not self._owner:
@@ -141,10 +146,14 @@ class Conversation:
     def _wake(self, event: Event | None) -> list[Action]:
         table, woken = self._table, waking.woken(self._table.state)
         news, self._news, self._unsaid, self._ignored, self._page_clock = self._news, [], [], 0, None
-        if isinstance(event, Heard) and waking.understands(woken, heard := replace(event, goes_on=False)):
+        heard = replace(event, goes_on=False) if isinstance(event, Heard) else None
+        self._unasked = not heard
+        if heard and waking.wants_it_back(woken, heard):
+            return [*news, *table.adopt(*waking.carry_on(table.state))]
+        if heard and waking.understands(woken, heard):
             table.state = woken
             return [*news, *table.feed(heard)]
-        return [*news, *table.adopt(*waking.welcome(table.state, spoke=isinstance(event, Heard)))]
+        return [*news, *table.adopt(*waking.welcome(table.state, spoke=bool(heard)))]
 
     def _play(self, event: Event | None, stream: Stream | None) -> list[Action]:
         table, listen = self._table, self._table.state.listen
@@ -197,10 +206,11 @@ class Conversation:
         self._offered = None
         if not (asked or waking.agrees_to_move(table.state, heard)):
             return Answer(self._aside("speaker.left_there"), False)
-        self._ousted, self._unsaid = self._owner if self._owner and not self._owner.typed else None, []
+        self._ousted = self._owner if self._owner and not self._owner.typed else None
+        self._unsaid, self._unasked = [], False
         for other in self._microphones.listening:
             other.give_way(at_once=True)
-        return self._reply(table.adopt(*waking.taken_over(table.state)), caller, stream)
+        return self._reply(table.adopt(*waking.carry_on(table.state)), caller, stream)
 
     def _take_back(self, stream: Stream | None) -> None:
         table = self._table

@@ -2,6 +2,7 @@
 
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
+from voicegame.frontends.wyoming.waking import asks_to_move
 from voicegame.host.events import Action, Event, Heard, Listen, Replay, Ring, Say
 from voicegame.host.state import State
 
@@ -33,7 +34,8 @@ class Rehearsal(Table):
         spoken = isinstance(event, Heard) and (bool(actions) or not overheard)
         if spoken and isinstance(event, Heard):
             self.words = event.text
-        if self.trusted and not audible(actions):
+        from_afar = isinstance(event, Heard) and not actions and asks_to_move(event)
+        if self.trusted and not (audible(actions) or from_afar):
             self.before = self.before or (self.state if actions else None)
             actions = self._real.feed(event, overheard)
             self.state = self._real.state

@@ -9,7 +9,7 @@ from voicegame.host.events import Action, Cue, Heard, Note
 from voicegame.host.host import Host
 from voicegame.host.state import Checking, Menu, Paused, Playing, Standby, State
 from voicegame.host.step import step
-from voicegame.language.acts import Acts, Kind, only
+from voicegame.language.acts import Act, Acts, Kind, only
 from voicegame.language.patterns import Patterns
 
 Outcome = tuple[State, list[Action]]
@@ -25,20 +25,22 @@ def woken(state: State) -> State:
 
 
 def understands(state: State, heard: Heard) -> bool:
-    """Not if the words only ask for the game that is already on, since that is what a welcome gives."""
-    scene, acts = state.scene, door.read(state, heard)
-    if isinstance(scene, Playing) and (asks_to_move(heard) or _names(acts, scene)):
-        return False
     after, actions = step(state, heard)
     return bool(actions) and after.talk.misses <= state.talk.misses
 
 
+def wants_it_back(state: State, heard: Heard) -> bool:
+    """Whether the words ask for the game that is already on, and for nothing else."""
+    if not isinstance(scene := state.scene, Playing):
+        return False
+    acts = door.read(state, heard)
+    others = [act for act in acts if act.kind == Kind.GAME and act.value != scene.game.name]
+    return asks_to_move(heard) or (_surely(acts, Kind.GAME, Kind.START, Kind.RESUME) and not others)
+
+
 def welcome(state: State, spoke: bool) -> Outcome:
     """For a wake word with no request after it. It may have been a false one, so silence starts no timer."""
-    host: Host[Any] = Host(state)
-    host.talk = replace(host.talk, silences=0, misses=0, latest=None)
-    if isinstance(host.waiting, Checking):
-        scenes.end_check(host, host.waiting)
+    host = _afresh(state)
     if isinstance(state.scene, Standby):
         host.waiting = Menu()
         menu.greet(host)
@@ -46,13 +48,17 @@ def welcome(state: State, spoke: bool) -> Outcome:
         matches.tell(host, Cue.SET_ASIDE)
         host.waiting = Paused(host.scene)
     elif not host.paused:
-        host.unpause()
-        matches.tell(host, Cue.RESUMED)
+        _recap(host)
     return scenes.close(host)
 
 
-def taken_over(state: State) -> Outcome:
-    return welcome(replace(state, waiting=state.scene), spoke=True)
+def carry_on(state: State) -> Outcome:
+    """After a break, or in another room. Either way, the table needs reminding."""
+    host = _afresh(state)
+    if _recap(host):
+        host.did("resume")
+        matches.obey(host, Act(Kind.RESUME))
+    return scenes.close(host)
 
 
 def asks_to_move(heard: Heard) -> bool:
@@ -63,9 +69,7 @@ def agrees_to_move(state: State, heard: Heard) -> bool:
     interpreter = door.interpreter_for(state, heard)
     if (verdict := door.verdict(heard.text, interpreter)) is not None:
         return verdict
-    acts = interpreter.read(heard.text)
-    sure = bool(acts) and all(act.chance >= timing.SURE_ACT for act in acts)
-    return sure and only(acts, Kind.YES, Kind.RESUME, Kind.START)
+    return _surely(interpreter.read(heard.text), Kind.YES, Kind.RESUME, Kind.START)
 
 
 def taken_back(state: State, before: State) -> Outcome:
@@ -80,9 +84,24 @@ def doze(state: State) -> Outcome:
     return scenes.close(host)
 
 
-def _names(acts: Acts, playing: Playing) -> bool:
-    named = [act.value for act in acts if act.kind == Kind.GAME]
-    return named == [playing.game.name] and only(acts, Kind.GAME, Kind.START, Kind.RESUME)
+def _afresh(state: State) -> Host[Any]:
+    host: Host[Any] = Host(state)
+    host.talk = replace(host.talk, silences=0, misses=0, latest=None)
+    if isinstance(host.waiting, Checking):
+        scenes.end_check(host, host.waiting)
+    return host
+
+
+def _recap(host: Host[Any]) -> bool:
+    """Not at a challenge, which a game forgets when it is resumed."""
+    host.unpause()
+    if recaps := isinstance(host.scene, Playing) and not host.match.held_up:
+        matches.tell(host, Cue.RESUMED)
+    return recaps
+
+
+def _surely(acts: Acts, *kinds: str) -> bool:
+    return bool(acts) and only(acts, *kinds) and all(act.chance >= timing.SURE_ACT for act in acts)
 
 
 def _silently(state: State, waiting: Menu | Paused) -> State:
