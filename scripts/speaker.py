@@ -55,7 +55,7 @@ class Line:
             if self.words is None:
                 part = audio[start : start + _STEP]
                 self.seconds += len(part) / RATE
-                self.send(AudioChunk(RATE, 2, 1, (np.clip(part, -1, 1) * 32767).astype("<i2").tobytes()))
+                self.send(AudioChunk(RATE, 2, 1, np.clip(part * 32768, -32768, 32767).astype("<i2").tobytes()))
                 self.catch_up()
 
     def keep_quiet(self, seconds: float = 130) -> None:

@@ -15,7 +15,10 @@ from scripts.speaker import Refused
 from tests.frontends.web.tables import LAN, need_second_loopback, until
 from tests.frontends.wyoming.house import Hummer
 from tests.speech.utterances import espeak
-from voicegame.frontends.wyoming import discovery, limits
+from voicegame.frontends.web import network
+from voicegame.frontends.wyoming import check_up, discovery, limits
+from voicegame.frontends.wyoming.address import Address
+from voicegame.notices import Problem
 
 SOUND = {"rate": 16_000, "width": 2, "channels": 1}
 
@@ -143,6 +146,23 @@ def test_it_is_announced_on_the_home_network_only_and_withdrawn(monkeypatch):
         assert not responder.return_value.__exit__.called
     assert responder.call_args.kwargs == {"interfaces": ["192.168.1.7"]} and responder.return_value.__exit__.called
     assert (service.type, service.port, service.parsed_addresses()) == ("_wyoming._tcp.local.", 10330, ["192.168.1.7"])
+
+
+def test_the_doctor_names_the_home_networks_address_and_who_may_connect(monkeypatch):
+    need_second_loopback()
+    monkeypatch.setattr(network, "lan_addresses", lambda: [LAN])
+    monkeypatch.setattr(discovery.zeroconf, "Zeroconf", responder := MagicMock())
+
+    def broken(_):
+        raise Problem("wyoming.too_slow")
+
+    def found(allowed):
+        return list(check_up.findings(Address(0, True, allowed), broken, broken))
+
+    (models, _), *others = found(None)
+    assert not models and all(well for well, _ in others) and responder.call_args.kwargs == {"interfaces": [LAN]}
+    assert f"host {LAN}" in others[0][1] and "Anyone" in others[-1][1]
+    assert "Anyone" not in found(LAN)[-1][1]
 
 
 def test_a_failed_announcement_is_only_a_warning(monkeypatch):

@@ -70,6 +70,31 @@ def test_a_question_counts_straight_after_the_wake_word(start):
     assert home.logged("asked")[0]["player"] == "you"
 
 
+def test_a_challenge_outlasts_a_speaker_that_drops_out(card):
+    card.say("Yes.")
+    card.say("Challenge.")
+    card.later(100)
+    assert "fault, or fair" in card.say("Carry on.").text.lower()
+    card.say("Fair.")
+    assert card.logged("undone")
+
+
+@pytest.mark.parametrize("words", ["Carry on.", "Yes.", "Go ahead."])
+def test_nothing_after_a_wake_word_confirms_a_guess(start, words):
+    home = start("Guess Who")
+    home.say(f"Is it {min(home.game.board('you'))}?")
+    home.later(100)
+    assert "Back to Guess Who" in home.say(words).text
+    assert home.listen.expect == "confirm" and not home.logged("guessed")
+
+
+def test_a_game_that_went_quiet_needs_only_one_carry_on(card):
+    while card.say().listens_again:
+        pass
+    card.say("Carry on.")
+    assert card.listen.expect == "reply"
+
+
 def test_a_long_reply_is_given_time_to_play(card):
     card.say("Referee, rules.")
     card.later(limits.OVERDUE + 5)
@@ -117,6 +142,16 @@ def test_another_room_takes_the_game_over_by_asking(card, hold, words):
     reply = card.kitchen.ask(kitchen.words)
     assert "moved" in reply.text and not reply.listens_again and card.game.moves == moves
     card.say("Yes.", speaker=card.bedroom)
+    assert card.faults == ["forbidden"]
+
+
+@pytest.mark.parametrize("pause", [False, True])
+def test_a_room_that_asks_for_the_game_outright_gets_it(card, pause):
+    if pause:
+        card.say("Pause.")
+    for speaker in (card.bedroom, card.kitchen):
+        assert "Back to Yes or No" in card.say("Bring the game in here.", speaker=speaker).text
+    card.say("Yes.")
     assert card.faults == ["forbidden"]
 
 

@@ -1,11 +1,13 @@
 """Games, turn by turn."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from scripts.speaker import Refused
 from tests.frontends.wyoming.house import HUM
-from tests.sitting import BLUE, GREEN, RED
+from tests.sitting import BLUE, GREEN, RED, Sitting, first_state
 from voicegame.frontends import text
 from voicegame.frontends.wyoming import limits
 from voicegame.games import GAMES
@@ -13,6 +15,7 @@ from voicegame.host import timing
 from voicegame.host.events import Buzzed, Heard, Joined, Typing
 from voicegame.host.page import PageWords
 from voicegame.host.state import Paused, Playing, Standby
+from voicegame.host.views import shown_to
 
 OFFERED = [game for game in GAMES if game.offered]
 
@@ -173,9 +176,22 @@ def test_a_false_wake_starts_no_timer(card):
     assert isinstance(card.state.waiting, Paused) and len(card.logged("card")) == 1
 
 
-def test_a_wake_word_alone_opens_the_menu(start):
+def test_a_wake_word_alone_opens_the_menu_and_nags_no_empty_room(start):
     home = start()
     assert "Guess Who" in home.say().text and home.seconds < limits.QUIET_AFTER_WAKE + 1
+    assert not home.say().listens_again
+
+
+def test_the_sound_cards_wake_phrase_is_never_given(card):
+    assert "Wake me" in card.say("Referee, quit.").text
+    assert "wake word" in shown_to(card.state, None).status
+
+
+@pytest.mark.parametrize(("game", "words"), [(None, "help"), ("guess-who", "help"), ("yes-or-no", "referee rules")])
+def test_long_lines_are_shorter_where_nobody_can_interrupt(game, words):
+    state = first_state(game)
+    on_speaker = replace(state, fixtures=replace(state.fixtures, smart_speaker=True))
+    assert len(Sitting(state=on_speaker).say(words)) < 0.7 * len(Sitting(state=state).say(words))
 
 
 def test_a_typed_answer_is_replied_to_on_the_speaker(card):

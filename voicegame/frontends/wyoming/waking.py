@@ -9,7 +9,7 @@ from voicegame.host.events import Action, Cue, Heard, Note
 from voicegame.host.host import Host
 from voicegame.host.state import Checking, Menu, Paused, Playing, Standby, State
 from voicegame.host.step import step
-from voicegame.language.acts import Act, Acts, Kind, only
+from voicegame.language.acts import Act, Kind, only
 from voicegame.language.patterns import Patterns
 
 Outcome = tuple[State, list[Action]]
@@ -17,11 +17,11 @@ _PHRASES = Patterns(bundled("prompts/speaker"))
 
 
 def woken(state: State) -> State:
-    """Where the words after a wake word are heard. They answer no question, so they must never ring the bell."""
+    """Where the words after a wake word are heard. They may ask a question, but never answer one or ring the bell."""
     if isinstance(state.scene, Standby):
         return _silently(state, Menu())
-    risky = state.listen.forbidden or state.listen.expect in ("reply", "bling")
-    return _silently(state, Paused(state.scene)) if risky else state
+    asked = state.listen.forbidden or state.listen.expect not in ("question", "command")
+    return _silently(state, Paused(state.scene)) if asked and isinstance(state.scene, Playing) else state
 
 
 def understands(state: State, heard: Heard) -> bool:
@@ -35,7 +35,7 @@ def wants_it_back(state: State, heard: Heard) -> bool:
         return False
     acts = door.read(state, heard)
     others = [act for act in acts if act.kind == Kind.GAME and act.value != scene.game.name]
-    return asks_to_move(heard) or (_surely(acts, Kind.GAME, Kind.START, Kind.RESUME) and not others)
+    return asks_to_move(heard) or (bool(acts) and only(acts, Kind.GAME, Kind.START, Kind.RESUME) and not others)
 
 
 def welcome(state: State, spoke: bool) -> Outcome:
@@ -69,7 +69,9 @@ def agrees_to_move(state: State, heard: Heard) -> bool:
     interpreter = door.interpreter_for(state, heard)
     if (verdict := door.verdict(heard.text, interpreter)) is not None:
         return verdict
-    return _surely(interpreter.read(heard.text), Kind.YES, Kind.RESUME, Kind.START)
+    acts = interpreter.read(heard.text)
+    sure = bool(acts) and all(act.chance >= timing.SURE_ACT for act in acts)
+    return sure and only(acts, Kind.YES, Kind.RESUME, Kind.START)
 
 
 def taken_back(state: State, before: State) -> Outcome:
@@ -98,10 +100,6 @@ def _recap(host: Host[Any]) -> bool:
     if recaps := isinstance(host.scene, Playing) and not host.match.held_up:
         matches.tell(host, Cue.RESUMED)
     return recaps
-
-
-def _surely(acts: Acts, *kinds: str) -> bool:
-    return bool(acts) and only(acts, *kinds) and all(act.chance >= timing.SURE_ACT for act in acts)
 
 
 def _silently(state: State, waiting: Menu | Paused) -> State:
