@@ -9,12 +9,12 @@
 #     "psutil",
 # ]
 # ///
-"""Plays through the real Home Assistant, on this machine's loopback address. It needs ffmpeg, and a few minutes.
+"""Plays through the real Home Assistant, on this machine's loopback address. It needs ffmpeg and flite.
 
     uv run scripts/check_home_assistant.py [COMMAND...]
 
 COMMAND starts the game, and is this checkout's by default. The script stands in for the speakers: it streams sound
-at its true pace, takes replies as 48 kHz FLAC, and speaks in the host's own voice. It exits 1 if a check fails.
+at its true pace, and takes replies as 48 kHz FLAC. It exits 1 if a check fails.
 """
 
 import asyncio
@@ -42,15 +42,17 @@ from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 LOOPBACK, SERVICE, RATE = "127.0.0.1", "_wyoming._tcp.local.", 16_000
 STEP = 0.02
 STEP_BYTES = 2 * int(RATE * STEP)
+FLAC = {"preferred_format": "flac", "preferred_sample_rate": 48_000, "preferred_sample_channels": 1}
 # FLAC's header comes before any sound, and is shorter than this.
 HEADER_BYTES = 10_000
 IDLE_SECONDS, PART_SECONDS = 30, 300
 QUESTIONS = ("Is your character a woman?", "Does your character wear glasses?", "Is your character wearing a hat?")
 
 
-def sound_options(format: str, rate: int) -> dict[str, object]:
-    wishes = {"format": format, "sample_rate": rate, "sample_channels": 1, "sample_bytes": 2}
-    return {f"preferred_{name}": value for name, value in wishes.items()}
+def spoken(words: str) -> bytes:
+    wav = subprocess.run(["flite", "-voice", "rms", "-t", words, "-o", "/dev/stdout"], capture_output=True, check=True)
+    with wave.open(io.BytesIO(wav.stdout)) as file:
+        return file.readframes(file.getnframes())
 
 
 def check(passed: object, what: str) -> None:
@@ -68,12 +70,6 @@ class Home:
         events = map(json.loads, self._log.read_text().splitlines())
         return [event for event in events if {"type": type, **fields}.items() <= event.items()]
 
-    async def spoken(self, words: str) -> bytes:
-        stream = tts.async_create_stream(self.hass, "tts.voicegame", "en", sound_options("wav", RATE))
-        stream.async_set_message(words)
-        with wave.open(io.BytesIO(b"".join([part async for part in stream.async_stream_result()]))) as file:
-            return file.readframes(60 * RATE)
-
 
 class Speaker:
     def __init__(self, home: Home, room: str) -> None:
@@ -90,10 +86,10 @@ class Speaker:
             context=core.Context(),
             event_callback=lambda event: events.__setitem__(event.type, event.data),
             stt_metadata=stt.SpeechMetadata("en", "wav", "pcm", 16, RATE, 1),
-            stt_stream=self._microphone(await self._home.spoken(words) if words else b""),
+            stt_stream=self._microphone(await asyncio.to_thread(spoken, words) if words else b""),
             conversation_id=self._conversation,
             device_id=self._room,
-            tts_audio_output=sound_options("flac", 48_000),
+            tts_audio_output=FLAC,
         )
         if "error" in events:
             check(False, f"Home Assistant takes '{words}': {events['error']}")
@@ -147,7 +143,7 @@ async def before_a_restart(home: Home) -> None:
     await kitchen.say("Pause the game.")
     check(kitchen.reply == usual[0] and len(kitchen.sound) != usual[1], "a change of pace gets past the cache")
     await kitchen.say("Quit the game.")
-    check(not kitchen.listens, "quitting ends the conversation")
+    check(home.logged("did", what="quit") and not kitchen.listens, "quitting ends the conversation")
 
     await kitchen.start("Yes or No")
     await kitchen.say("Yes, I certainly do.")
@@ -174,7 +170,8 @@ async def after_a_restart(home: Home) -> None:
     await bedroom.say("No, never.")
     check(len(home.logged("fault", kind="forbidden")) == 2, "the same card goes on there")
     await bedroom.say("Quit the game.")
-    for words in ("carry on", "yes", "quit"):
+    check(not bedroom.listens, "it is put by from there")
+    for words in ("carry on", "ready", "yes", "quit"):
         await conversation.async_converse(home.hass, words, "typed", core.Context(), "en", "conversation.voicegame")
     check(len(home.logged("fault", kind="forbidden")) == 3, "text alone plays too")
 
