@@ -22,12 +22,17 @@ def sentence_case(text: str) -> str:
 
 
 def wordings(state: State, key: str) -> list[str]:
-    """`"menu.hello"` is `hello` in `menu/lines.toml`, unless a table there or the game's own [menu] stands in for it."""
+    """`"menu.hello"` is `hello` in `menu/lines.toml`, unless a table there or the game's own [menu] has one."""
     area, name = key.split(".")
     folder = next((game.prompts for game in state.fixtures.games if game.area == area), None)
     lines = read_toml(folder or bundled(f"prompts/{area}"), "lines")
     in_game = read_toml(state.scene.game.prompts, "lines") if isinstance(state.scene, Playing) else {}
     brief = lines.get("brief", {}) if state.settings.brief else {}
-    tables = (brief, in_game.get(area, {}), lines.get("smart_speaker", {}) if state.fixtures.smart_speaker else {}, lines)
+    tables = (
+        brief,
+        in_game.get(area, {}),
+        lines.get("smart_speaker", {}) if state.fixtures.smart_speaker else {},
+        lines,
+    )
     found = next(table[name] for table in tables if name in table)
     return [found] if isinstance(found, str) else list(found)

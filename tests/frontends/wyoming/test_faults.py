@@ -53,6 +53,22 @@ def test_no_fault_is_rung_for_a_mishap_and_the_card_carries_on(card, hold, misha
     assert card.faults == ["forbidden"]
 
 
+@pytest.mark.parametrize("at", ["card", "bling"])
+@pytest.mark.parametrize("words", ["Carry on.", "Let's play Yes or No."])
+def test_a_speaker_that_is_woken_again_before_it_is_missed_can_ask_for_its_game(request, at, words):
+    home = request.getfixturevalue(at)
+    home.say("Cake.")
+    moves = home.game.moves
+    home.later(limits.OVERDUE)
+    assert "Back to Yes or No" in home.say(words).text
+    assert (home.listen.expect, home.game.moves, home.faults) == ("reply", moves, [])
+
+
+def test_the_games_name_is_no_safe_answer_when_it_comes_on_time(card):
+    card.say("Let's play Yes or No.")
+    assert card.faults == ["forbidden"]
+
+
 def test_a_stalled_stream_costs_no_time(card):
     with card.kitchen.microphone() as line:
         line.keep_quiet(1)

@@ -54,6 +54,8 @@ class Conversation:
         self._ignored = 0
         # Nobody has spoken or pressed anything since the wake word, so it may have been a false one.
         self._unasked = False
+        # A stream for a card that opened well after the question, so a wake word may have opened it.
+        self._late: Stream | None = None
         self._used_at = clock()
         # Set while a page plays on with no speaker.
         self._page_clock: PageClock | None = None
@@ -72,7 +74,12 @@ class Conversation:
             state = replace(state, talk=replace(state.talk, listen=replace(state.listen, seconds=None)))
         trusted = not (after_wake or self._offered or self._ousted)
         stream = self._microphones.open(Rehearsal(self._table, state, trusted), after_wake, ended)
-        stream.give_way(at_once=True) if self._unsaid else stream.follow(state, afresh=True)
+        late = self._owner and self._clock() > self._owner.until - limits.OVERDUE
+        self._late = stream if late and state.listen.expect == "reply" else None
+        if self._unsaid:
+            stream.give_way(at_once=True)
+        else:
+            stream.follow(state, afresh=True)
         return stream
 
     def hang_up(self, stream: Stream) -> None:
@@ -96,6 +103,9 @@ class Conversation:
             self._microphones.drop(other)
         if stream and stream.unused and not stream.after_wake:
             return self._farewell()
+        if stream and stream is self._late and waking.wants_it_back(waking.woken(self._table.state), Heard(words)):
+            self._take_back(stream)
+            return self._reply(self._wake(Heard(words)), caller, stream)
         if caller != owner or dead:
             self._take_back(stream)
             return self._reply(self._wake(event), caller, stream)

@@ -1,9 +1,9 @@
 """One turn of a speaker's microphone. Its clock is the sound itself, so a stalled network costs nobody any time."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 
@@ -19,7 +19,7 @@ from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.devices.messages import Captured
 from voicegame.speech.devices.playback import Play, Reached
 from voicegame.speech.listening.clips import Clips
-from voicegame.speech.listening.endpointing import Endpointer, Expectation, Finished, Job, Started
+from voicegame.speech.listening.endpointing import Endpointer, Expectation, Finished, Job, Late, News, Started
 from voicegame.speech.listening.listener import Listener
 from voicegame.speech.listening.room_filter import BLOCK
 from voicegame.speech.listening.timing import Timing
@@ -38,7 +38,7 @@ class Shared:
     post: Callable[[Callable[[], None]], None]
     clips: Clips = field(default_factory=Clips)
     paces: Paces = field(default_factory=Paces)
-    # Of utterances, by which their clips are known.
+    # Of utterances, by which their clips are known. An endpointer counts only its own.
     numbers: Iterator[int] = field(default_factory=count)
 
 
@@ -58,7 +58,8 @@ class Stream:
         self._speaking: set[int] = set()
         self._quiet_since = 0.0
         self._stopped = self._yielding = False
-        self._endpointer = Endpointer(Timing(), self._news.append, self._recognise, shared.numbers)
+        self._numbers: dict[int, int] = defaultdict(partial(next, shared.numbers))
+        self._endpointer = Endpointer(Timing(), self._renumber, self._recognise)
         self._listener = Listener(self._endpointer, self._news.append)
         self._floor = Floor(table, self, self, Timing(), shared.clips, shared.paces)
 
@@ -92,6 +93,9 @@ class Stream:
         """The host has something to say, and can't while the speaker listens."""
         self._yielding = True
         self._end() if at_once else self._pass_on()
+
+    def _renumber(self, news: News) -> None:
+        self._news.append(news if isinstance(news, Late) else replace(news, utterance=self._numbers[news.utterance]))
 
     def _recognise(self, job: Job) -> None:
         def work() -> None:

@@ -4,7 +4,7 @@ Time is counted in frames, so a busy processor delays an utterance but never spl
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -147,17 +147,11 @@ class _Utterance:
 
 
 class Endpointer:
-    def __init__(
-        self,
-        timing: Timing,
-        tell: Callable[[News], None],
-        ask: Callable[[Job], None],
-        numbers: Iterator[int] | None = None,
-    ) -> None:
+    def __init__(self, timing: Timing, tell: Callable[[News], None], ask: Callable[[Job], None]) -> None:
         self._timing, self._tell, self._ask = timing, tell, ask
         self._expectation = Expectation()
         self._lead_in: deque[Frame] = deque(maxlen=round(timing.lead_in / _STEP) + _LAG)
-        self._numbers = numbers or count()
+        self._numbers = count()
         self._open: _Utterance | None = None
         self._closed: deque[_Utterance] = deque()
         # The frames of silence still needed before talk that is not for the host is over.
