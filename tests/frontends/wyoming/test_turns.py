@@ -7,10 +7,12 @@ import pytest
 
 from scripts.speaker import Refused
 from tests.frontends.wyoming.house import HUM
+from tests.games.game_night.family import Family
 from tests.sitting import BLUE, GREEN, RED, Sitting, first_state
 from voicegame.frontends import text
 from voicegame.frontends.wyoming import limits
 from voicegame.games import GAMES
+from voicegame.games.guess_who import rules as guess_who
 from voicegame.host import timing
 from voicegame.host.events import Buzzed, Heard, Joined, Typing
 from voicegame.host.page import PageWords
@@ -18,6 +20,8 @@ from voicegame.host.state import Paused, Playing, Standby
 from voicegame.host.views import shown_to
 
 OFFERED = [game for game in GAMES if game.offered]
+# Sound is slow, and between them these have every kind of wait.
+ALOUD = ("guess-who", "yes-or-no", "catch-the-host")
 
 
 def unhummed(sound, rate):
@@ -27,29 +31,35 @@ def unhummed(sound, rate):
     return (power[:, np.fft.rfftfreq(441, 1 / rate) > 4 * HUM].sum(axis=1) > 1).sum() * 441 / rate
 
 
-def test_guess_who_is_played_to_the_end_on_one_wake_word(start):
-    home = start("Guess Who")
-    while not home.logged("won"):
-        assert home.say(home.good_move()).listens_again
-    assert not home.say("Quit.").listens_again
-    assert home.say("Let's play Guess Who.").listens_again
+def sensible(home, family, turn):
+    """None where the table would only wait."""
+    if home.listen.expect in ("command", "bling"):
+        return None
+    if home.listen.expect == "reply":
+        return "Yes." if turn % 3 == 2 else f"Thing {turn}."
+    return home.good_move() if isinstance(home.game, guess_who.Rules) else family.move(home)[1]
 
 
-@pytest.mark.parametrize("game", OFFERED, ids=lambda game: game.name)
-def test_every_game_is_played_to_the_end_by_text_alone(start, game):
-    home = start(players=(RED, BLUE)[: 1 + bool(game.fewest)], short=True)
-    home.kitchen.ask(f"Let's play {PageWords(game.prompts)('game.title')}.")
-    reply = home.kitchen.ask("Start.")
+@pytest.mark.parametrize(
+    ("game", "typed"),
+    [*((game, True) for game in OFFERED), *((game, False) for game in OFFERED if game.name in ALOUD)],
+    ids=lambda each: getattr(each, "name", "typed" if each else "aloud"),
+)
+def test_every_game_is_played_to_the_end_on_one_wake_word(start, game, typed):
+    home, family = start(players=(RED, BLUE, GREEN)[: max(game.fewest, 1)], short=True), Family(1)
+    say = home.kitchen.ask if typed else home.say
+    say(f"Let's play {PageWords(game.prompts)('game.title')}.")
+    reply = say("Start.")
     assert home.state.scene.game is game
-    for turn in range(200):
+    for turn in range(300):
         if not isinstance(home.state.scene, Playing):
-            return
-        if home.listen.expect == "command":
-            assert "ready" in reply.text
-        words = {"reply": "Yes." if turn % 4 == 3 else f"Thing {turn}.", "command": "Ready.", "bling": "Next."}
-        reply = home.kitchen.ask(words.get(home.listen.expect) or home.good_move())
+            break
+        if (words := sensible(home, family, turn)) is None and typed:
+            words = "Ready." if home.listen.expect == "command" else "Next."
+            assert words[:-1].lower() in reply.text.lower()
+        reply = say(words) if words else say()
         assert reply.listens_again and any(map(str.isalpha, reply.text))
-    raise AssertionError("it never ended")
+    assert home.game.finished and not say("Quit.").listens_again
 
 
 def test_listening_is_logged_when_the_speaker_listens_and_not_before(card):
