@@ -361,3 +361,12 @@ def test_the_last_line_is_finished_whatever_is_said_over_it():
     assert not stage.turns.over
     stage.until(1)
     assert (stage.turns.over, stage.fed, stage.listens) == (True, [], [])
+
+
+def test_a_computer_that_slept_calls_nobody_slow():
+    stage = Stage(Say("Well?"), ASK, reply=lambda event: [Say("Well?"), ASK] if isinstance(event, Trouble) else [])
+    stage.until(3)
+    stage.now = 28
+    stage.turns.wake()
+    stage.until(60)
+    assert stage.fed == [(28, Trouble(notice("sound.woken"))), (34 + TIMING.settle, TimedOut(1))]

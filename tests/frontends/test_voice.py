@@ -121,3 +121,18 @@ def test_a_missing_microphone_is_one_line_that_is_spoken_too(room):
         assert game.process.returncode == 2
         assert re.fullmatch(r"voicegame: There is no microphone called 'teapot'.*--text\.\n", game.printed)
         assert len(room.sounded) > 200
+
+
+def test_after_the_computer_sleeps_on_a_card_the_question_comes_again(room):
+    with Game(room, "play", "yes-or-no", "--seed", "1", "--voice", "system") as game:
+        while game.next("listening")["expect"] != "reply":
+            pass
+        question, before, processes = game.of("said")[-1]["text"], len(game.events), game.processes()
+        for sign, seconds in ((signal.SIGSTOP, 10), (signal.SIGCONT, 0)):
+            for pid in processes:
+                os.kill(pid, sign)
+            time.sleep(seconds)
+        game.next("listening")
+        lines = [event.get("text") for event in game.events[before:-1]]
+        assert lines[0] == notice("sound.woken") and len(lines) == 2, game.events
+        assert question.endswith(lines[1]) or lines[1].endswith(question)

@@ -1,10 +1,12 @@
 import time
+from types import SimpleNamespace
 
 import pytest
 
+from voicegame.speech.devices import defaults
 from voicegame.speech.devices.choice import Fault, choose, problem
 from voicegame.speech.devices.connection import Devices, Health
-from voicegame.speech.devices.messages import Open, Opened, Status
+from voicegame.speech.devices.messages import Moved, Open, Opened, Status
 from voicegame.speech.devices.playback import Mark, Reached
 from voicegame.speech.listening.timing import Timing
 
@@ -82,3 +84,39 @@ def test_a_process_that_crashes_or_hangs_is_replaced_and_nobody_waits_for_its_so
         processes[0].say(None)
     devices.check(time.monotonic() + 60)
     assert (told[0], told[1].cue, len(processes)) == (Health(False, False), 1, 2)
+
+
+def test_a_process_that_slept_with_the_computer_has_not_hung(rig):
+    devices, processes, told = rig
+    devices.check(time.monotonic() + 25, napped=True)
+    assert (told, len(processes)) == ([], 1)
+
+
+def test_a_new_default_device_is_opened_once_the_host_has_finished_and_is_no_news(rig):
+    devices, processes, told = rig
+    devices.play(Mark(1))
+    processes[0].say(Moved())
+    devices.check(time.monotonic() + 3)
+    assert len(processes) == 1
+    processes[0].say(Reached(1, 0.0))
+    devices.check(time.monotonic() + 3)
+    processes[1].say(BOTH)
+    devices.check(time.monotonic() + 3)
+    assert (told, len(processes)) == ([Reached(1, 0.0)], 2)
+
+
+@pytest.mark.parametrize(("host", "index"), [("MME", 1), ("ALSA", 2)])
+def test_on_windows_the_default_is_the_sound_mapper(host, index):
+    names = ["Microsoft Sound Mapper - Input", "Microsoft Soundmapper - Output", "Speakers"]
+    devices = [{"index": i, "name": name, "hostapi": 0, "max_output_channels": i} for i, name in enumerate(names)]
+    assert defaults.default_index(devices, [{"name": host}], "output", usual=2) == index
+
+
+@pytest.mark.parametrize(("status", "device"), [(0, 73), (-50, None)])
+def test_core_audio_is_asked_for_the_default_loudspeaker(status, device):
+    def get(system, address, _size, _qualifier, size, answer):
+        assert (system, list(address), size[0]) == (1, [0x644F7574, 0x676C6F62, 0], 4)
+        answer[0] = 73
+        return status
+
+    assert defaults.asked_of(SimpleNamespace(AudioObjectGetPropertyData=get), "output") == device

@@ -12,6 +12,7 @@ def steady(seconds, rate=RATE):
 
 def queued(*items):
     playback = Playback(RATE)
+    playback.hum(RATE)
     for item in items:
         playback.add(item)
     return playback
@@ -49,3 +50,36 @@ def test_ducking_lowers_the_sound_and_lifts_it_again():
     assert 0 < playback.pull(100, at=0.0)[0][-1] < 0.25
     playback.ducked = False
     assert playback.pull(100, at=0.1)[0][-1] == pytest.approx(0.5, abs=0.01)
+
+
+class Sleeper:
+    """A loudspeaker that sleeps after three seconds of zeros, and takes half a second to wake."""
+
+    def __init__(self):
+        self.playback, self.zeros, self.awake = Playback(RATE), 3 * RATE, 0
+
+    def sounded(self, seconds):
+        """When each audible sample was heard."""
+        heard = []
+        for start in range(0, seconds * RATE, 20):
+            block = self.playback.pull(20, 0.0)[0] + self.playback.hum(20)
+            self.zeros = 0 if np.round(block * 32767).any() else self.zeros + 20
+            self.awake = 0 if self.zeros >= 3 * RATE else self.awake + 20
+            heard += list(start + np.flatnonzero(np.abs(block) > 0.001)) if self.awake > RATE // 2 else []
+        return heard
+
+
+@pytest.mark.parametrize(("silence", "at_once"), [(0, False), (30, True), (700, False)])
+def test_the_first_word_survives_a_loudspeaker_that_sleeps(silence, at_once):
+    loudspeaker = Sleeper()
+    assert loudspeaker.sounded(silence) == []
+    loudspeaker.playback.add(steady(0.3))
+    heard = loudspeaker.sounded(2)
+    assert len(heard) == 300
+    assert (heard[0] == 0) == at_once
+
+
+def test_a_loudspeaker_that_nobody_needs_is_left_to_sleep():
+    loudspeaker = Sleeper()
+    loudspeaker.sounded(700)
+    assert not loudspeaker.awake

@@ -17,6 +17,13 @@ def test_speech_is_told_from_silence_and_each_scan_stands_alone():
     assert np.allclose(detector.scan(speech), first)
 
 
+def test_a_scan_keeps_nothing_of_a_clip_that_ended_loudly():
+    detector, speech = SpeechDetector(), espeak("Does she have glasses?")
+    first = detector.scan(speech)
+    detector.scan(speech[: 20 * detector.FRAME])
+    assert np.array_equal(detector.scan(speech), first)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
 def test_the_detector_starts_no_threads_and_leaves_no_limit_on_others():
     program = """

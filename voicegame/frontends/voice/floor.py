@@ -126,6 +126,13 @@ class Floor:
             self._prepare_at = now + self._timing.prepare_every
             self._prepare(self._likely.popleft())
 
+    def wake(self) -> None:
+        """The computer has slept. That was nobody's time, and the table may have forgotten the question."""
+        self._ears.start_afresh()
+        if self._listen and not self._listen.standby:
+            self._timer.set(None if self._host_speaks else self._listen.seconds)
+            self._feed(Trouble(notice("sound.woken")))
+
     def due(self) -> float:
         """When `tick` next has something to do, unless a message comes first."""
         at, due, _ = self._next_timed()

@@ -17,6 +17,7 @@ from voicegame.speech.devices.playback import Reached
 from voicegame.speech.listening.ears import Ears
 from voicegame.speech.listening.timing import Timing
 from voicegame.speech.models import model_store
+from voicegame.speech.naps import Naps
 from voicegame.speech.recognition import recognisers
 from voicegame.speech.recognition.recogniser import Recogniser
 from voicegame.speech.voices.announcer import Announcer
@@ -92,9 +93,13 @@ def _run(table: Table, turns: Floor, open_ears: Callable[[], None]) -> None:
     turns.begin()
     greeted = False
     while not turns.over:
-        try:
+        # Only the wait is watched, since a slow machine can take seconds over a step.
+        naps, message = Naps(), None
+        with suppress(Empty):
             message = table.inbox.get(timeout=min(max(turns.due() - time.monotonic(), 0), _LONGEST_WAIT))
-        except Empty:
+        if naps.taken():
+            turns.wake()
+        if message is None:
             turns.tick(time.monotonic())
             continue
         if isinstance(message, Exception):

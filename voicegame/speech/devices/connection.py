@@ -11,10 +11,11 @@ from typing import Any
 from voicegame.notices import Problem
 from voicegame.speech.child import Child
 from voicegame.speech.devices.choice import Fault, Kind, problem
-from voicegame.speech.devices.messages import Captured, Cut, Duck, Open, Opened, Status
+from voicegame.speech.devices.messages import Captured, Cut, Duck, Moved, Open, Opened, Status
 from voicegame.speech.devices.pairing import Vitals
 from voicegame.speech.devices.playback import Item, Mark, Reached
 from voicegame.speech.listening.timing import Timing
+from voicegame.speech.naps import Naps
 
 # Seconds that the sound device's process may take to start, on a slow and busy machine.
 _OPENING = 20.0
@@ -94,13 +95,15 @@ class Devices:
             self._life += 1
         self._child.close()
 
-    def check(self, now: float) -> None:
-        """Gives up on a process that has hung, and reopens what is lost when that cuts off no sound."""
+    def check(self, now: float, napped: bool = False) -> None:
+        """Gives up on a process that has hung, and reopens what is lost or has moved when that cuts off no sound."""
         with self._lock:
+            if napped:
+                self._spoke = now
             silence = _OPENING if self._opening else 3 * self._timing.stall
             if now - self._spoke > silence:
                 self._report(frozenset())
-            well = self._health == Health("input" in self._wanted, True)
+            well = self._health == Health("input" in self._wanted, True) and not self._moved
             wait = min(self._timing.reopen * 2**self._tries, self._timing.reopen_at_most)
             if well or self._opening or self._unplayed or now - self._since < wait or self._closed.is_set():
                 return
@@ -110,11 +113,12 @@ class Devices:
             self._start()
 
     def _watch(self) -> None:
+        naps = Naps()
         while not self._closed.wait(0.25):
-            self.check(time.monotonic())
+            self.check(time.monotonic(), naps.taken())
 
     def _start(self) -> None:
-        self._opening, self._spoke = True, time.monotonic()
+        self._opening, self._moved, self._spoke = True, False, time.monotonic()
         self._since = self._spoke
         with self._lock:
             self._child = self._spawn("voicegame.speech.devices.process", partial(self._receive, self._life))
@@ -136,6 +140,8 @@ class Devices:
                 while Mark(message.cue) in [item for item in self._unplayed if isinstance(item, Mark)]:
                     self._unplayed.popleft()
                 self._tell(message)
+            elif isinstance(message, Moved):
+                self._moved, self._tries = True, 0
             elif isinstance(message, Opened):
                 self._faults, self.names, self.choices = message.faults, message.names, message.choices
                 # A device's number changes when it is plugged in again, and so may the end of its name.

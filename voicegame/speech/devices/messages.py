@@ -28,6 +28,11 @@ class Status:
 
 
 @dataclass(frozen=True)
+class Moved:
+    """The system has another default device than the one that was opened."""
+
+
+@dataclass(frozen=True)
 class Cut:
     pass
 

@@ -13,6 +13,10 @@ from voicegame.speech.audio import Audio
 _DUCKED = 0.35
 # A change of loudness takes this many seconds, or it would click.
 _RAMP = 0.008
+# A wireless or HDMI loudspeaker sleeps on pure zeros, and loses the first word as it wakes. So it is given a hum that
+# is too low and faint to hear: for this many seconds after each sound, and for this many before one if it may be asleep.
+_HUM_HERTZ, _HUM_LEVEL = 20, 0.0005
+_KEPT_AWAKE, _WAKING = 600.0, 0.6
 
 
 @dataclass(frozen=True)
@@ -55,11 +59,25 @@ class Playback:
         self._queue: deque[Audio | Rest | Mark] = deque()
         self._silent = 60 * rate
         self._gain = 1.0
+        # Samples of hum that are still to come, and that have been given without a break.
+        self._to_hum, self._hummed = int(_KEPT_AWAKE * rate), 0
 
     def add(self, item: Item) -> None:
         ready = soxr.resample(item.audio, item.rate, self._rate) if isinstance(item, Play) else item
         with self._lock:
             self._queue.append(ready)
+            self._to_hum = int(_KEPT_AWAKE * self._rate)
+
+    def hum(self, count: int) -> Audio:
+        """To add to the samples just pulled. It is kept apart, since to the echo canceller it is silence."""
+        with self._lock:
+            if self._to_hum <= 0:
+                self._hummed = 0
+                return np.zeros(count, np.float32)
+            start, self._to_hum, self._hummed = self._hummed, self._to_hum - count, self._hummed + count
+        phase = 2 * np.pi * _HUM_HERTZ / self._rate * np.arange(start, start + count)
+        hum: Audio = (_HUM_LEVEL * np.sin(phase)).astype(np.float32)
+        return hum
 
     def cut(self) -> None:
         with self._lock:
@@ -73,7 +91,7 @@ class Playback:
         """The next samples, which will sound at `at`, and the marks among them."""
         block, filled, reached = np.zeros(count, np.float32), 0, []
         with self._lock:
-            while self._queue and filled < count:
+            while self._queue and filled < count and self._hummed >= _WAKING * self._rate:
                 item = self._queue.popleft()
                 if isinstance(item, Mark):
                     reached.append(Reached(item.cue, at + filled / self._rate))

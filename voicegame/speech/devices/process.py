@@ -15,11 +15,13 @@ import soxr
 
 from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.child import Parent
+from voicegame.speech.devices import defaults
 from voicegame.speech.devices.channels import Mixer
 from voicegame.speech.devices.choice import Fault, Kind, choose, listing
-from voicegame.speech.devices.messages import Captured, Cut, Duck, Open, Opened, Status
+from voicegame.speech.devices.messages import Captured, Cut, Duck, Moved, Open, Opened, Status
 from voicegame.speech.devices.pairing import Batch, Pairing
 from voicegame.speech.devices.playback import Playback, Reached
+from voicegame.speech.naps import Naps
 
 # Seconds of sound in each callback, and in the device's buffer.
 _BLOCK = 0.02
@@ -38,6 +40,7 @@ class _Streams:
         self._playback: Playback | None = None
         self._streams: dict[Kind, Any] = {}
         self._choices: dict[Kind, str] = {}
+        self._defaults: dict[Kind, int | None] = {}
         self._latency: dict[Kind, float] = {"input": 0.0, "output": 0.0}
         self._parent = Parent(self._obey)
 
@@ -75,7 +78,10 @@ class _Streams:
             return Fault("server", detail=str(error.args[0]))
         devices = list(sounddevice.query_devices())
         self._choices[kind] = listing(devices, kind)
-        device = choose(devices, kind, wanted, sounddevice.default.device[kind])
+        if wanted is None:
+            self._defaults[kind] = defaults.current(kind)
+        usual = defaults.default_index(devices, sounddevice.query_hostapis(), kind, sounddevice.default.device[kind])
+        device = choose(devices, kind, wanted, usual)
         if isinstance(device, Fault):
             return device
         stream_type = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
@@ -108,7 +114,7 @@ class _Streams:
     def _play(self, samples: Any, count: int, _time: Any, _status: Any) -> None:
         assert self._playback
         block, reached = self._playback.pull(count, time.monotonic() + self._latency["output"])
-        samples[:] = block[:, None]
+        samples[:] = (block + self._playback.hum(count))[:, None]
         self._played.append((block, reached))
         if reached:
             self._wake.put(None)
@@ -120,11 +126,13 @@ class _Streams:
         }
         mixer, pairing, batch, started = Mixer(), Pairing(), Batch(), time.monotonic()
         moved: dict[Kind, float] = {}
-        status, told = None, started
+        status, told, naps = None, started, Naps()
         while True:
             with suppress(Empty):
                 self._wake.get(timeout=0.1)
             now = time.monotonic()
+            if naps.taken():
+                moved = dict.fromkeys(moved, now)
             while self._played:
                 block, marks = self._played.popleft()
                 moved["output"] = now
@@ -144,6 +152,8 @@ class _Streams:
             if settled and (flowing != status or now - told > stall):
                 status, told = flowing, now
                 self._parent.send(Status(flowing))
+                if any(defaults.current(kind) != device for kind, device in self._defaults.items()):
+                    self._parent.send(Moved())
 
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ class SpeechDetector:
         return float(self._silero.process_array(frame.astype(np.float32, copy=False)))
 
     def reset(self) -> None:
+        # Silero's own reset keeps the end of the last frame, so that is first replaced by silence.
+        self(np.zeros(self.FRAME, np.float32))
         self._silero.reset()
 
     def scan(self, audio: Audio) -> Audio:
