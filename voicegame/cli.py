@@ -98,6 +98,9 @@ def _parser() -> ArgumentParser:
     listen.add_argument("files", nargs="+", metavar="FILE")
     understand = command("understand", "read each line of stdin as a question, an answer or table talk", "--cast")
     understand.add_argument("--expect", choices=("question", "answer", "table"), required=True)
+    command("say", "write each line of stdin as the host would say it, to 1.wav, 2.wav...", "--voice").add_argument(
+        "folder", type=Path, metavar="FOLDER"
+    )
     command("people", "list the people whom the home remembers").add_argument(
         "--forget", metavar="NAME", help="erase one"
     )

@@ -16,7 +16,7 @@ from voicegame.speech.voices.catalogue import Voice
 from voicegame.speech.voices.sentences import sentences
 
 # Seconds of rest, at the usual speed, between two sentences, and before and after a sound.
-_BETWEEN_SENTENCES, _BEFORE_SOUND, _AFTER_SOUND = 0.26, 0.1, 0.03
+BETWEEN_SENTENCES, _BEFORE_SOUND, _AFTER_SOUND = 0.26, 0.1, 0.03
 # Samples of speech that are kept: about three minutes, in 16 MB.
 _CACHED = 4_000_000
 _LETTERS_A_SECOND = 20
@@ -124,7 +124,7 @@ class Mouth:
 
     def say(self, line: str, cue: int) -> None:
         """`cue` is reached as the line starts to sound."""
-        rest = Rest(_BETWEEN_SENTENCES / self._speed)
+        rest = Rest(BETWEEN_SENTENCES / self._speed)
         parts = [_Sentence(self._wanted, self._speed, text) for text in sentences(line)]
         lead, self._sound_last = Rest(_AFTER_SOUND) if self._sound_last else rest, False
         first = _Step((lead, Mark(cue)), parts[0] if parts else None, self._gain)
