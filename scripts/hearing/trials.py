@@ -9,15 +9,19 @@ import soxr
 from numpy.random import Generator
 
 from scripts.hearing import voices
-from scripts.hearing.recordings import KITCHEN_DB, Part, padded, read_speech, read_table, spoilt, surroundings
+from scripts.hearing.recordings import KITCHEN_DB, Part, padded, read_speech, read_table, spoilt, surroundings, words
 from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.files.casts import load_cast
 from voicegame.games.reader.files import shipped_cards
 from voicegame.host.game import Shelf
+from voicegame.language.forbidden import FORBIDDEN
 from voicegame.speech.audio import RATE, Audio
 
+# As much silence as the live path leaves around an utterance.
+LIVE_MARGIN = 0.25
 _GUESSES = ("Is it {}?", "I think it's {}.", "Are you {}?", "Is your person {}?")
 _NO_MOVE = ("unsure", "repeat", "other")
+_ALIKE = {"now", "know", "not", "go", "oh", "so", "nine", "wow", "down", "left", "six", "zero", "yesterday", "year"}
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,30 @@ def guess_who(data: Path, part: Part, limit: int, rng: Generator) -> Iterator[Tr
     talk = [each for each in real if each.group in ("words", "children") and each not in answers]
     for each in some(talk, limit // 3, rng):
         yield Trial("no move", str(rng.choice(["question", "answer"])), each.text, each.audio)
+
+
+def is_forbidden(text: str) -> bool:
+    return bool(set(words(text)) & set(FORBIDDEN))
+
+
+def for_the_bell(data: Path, rng: Generator) -> Iterator[Trial]:
+    """To fit it on. Forbidden words and those that sound like them are scarce, so they are heard in more kitchens."""
+    real = read_speech(data / "training", "calibration") + read_speech(data / "speech", "calibration")
+    # The figures hear none of these adults, and nor did the training.
+    real += [each for each in read_speech(data / "training", "figures") if each.group == "adults"]
+    said = [Trial("word" if each.group == "words" else "sentence", "reply", each.text, each.audio) for each in real]
+    lines = [line for line in Path(__file__).with_name("replies.txt").read_text("utf-8").splitlines() if line[0] != "#"]
+    script = [(line, "piper-bryce") for line in lines]
+    script += [(line, str(rng.choice(["kokoro-af_sarah", "kokoro-bm_george"]))) for line in some(lines, 70, rng)]
+    for text, voice in script:
+        audio = soxr.resample(voices.spoken(text, voice), RATE * rng.uniform(0.9, 1.2), RATE)
+        said.append(Trial("synthetic", "reply", text, audio))
+    scarce = [each for each in said if each.group == "synthetic" or {*words(each.text)} & {*FORBIDDEN, *_ALIKE}]
+    scarcest = [each for each in said if each.group == "sentence" and is_forbidden(each.text)]
+    yield from clean_and_in_kitchens(scarce + scarcest, data, "calibration", 2, rng, LIVE_MARGIN)
+    plain = [each for each in said if not any(each is other for other in scarce)]
+    heard = clean_and_in_kitchens(plain, data, "calibration", 1, rng, LIVE_MARGIN)
+    yield from (trial for trial in heard if trial.condition == "kitchen")
 
 
 def clean_and_in_kitchens(
