@@ -20,12 +20,13 @@ from voicegame.storage.store import Store
 
 
 def run(flags: Namespace) -> None:
-    settings = Store(home()).load_settings()
+    store = Store(home())
+    settings, sounds = store.load_settings(), store.load_household().sounds()
     try:
         flags.folder.mkdir(parents=True, exist_ok=True)
         with closing(open_voice(flags.voice or settings.voice, lambda news: print(news, file=sys.stderr))) as voice:
             for number, line in enumerate(read_lines(), 1):
-                (flags.folder / f"{number}.wav").write_bytes(_wav(voice, aloud(line, {}), settings.speed))
+                (flags.folder / f"{number}.wav").write_bytes(_wav(voice, aloud(line, sounds), settings.speed))
     except OSError as error:
         raise Problem("sound.cannot_write", folder=flags.folder, reason=error.strerror or error) from None
 

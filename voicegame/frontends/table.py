@@ -88,7 +88,8 @@ class Table:
         return partial(hearing.stops_short, self.state)
 
     def aloud(self, line: str) -> str:
-        return aloud(line, ChainMap(*(dict(order.sounds()) for order in self.state.wishes.orders)))
+        casts = (dict(order.sounds()) for order in self.state.wishes.orders)
+        return aloud(line, ChainMap(self.state.household.sounds(), *casts))
 
     def is_child(self, colour: str) -> bool:
         return any(player.colour == colour and player.age == "child" for player in everybody(self.state.players))

@@ -6,7 +6,7 @@ from typing import Any
 from voicegame.host import choices, levels, matches, preferences
 from voicegame.host.events import Cue
 from voicegame.host.host import Host
-from voicegame.host.people import greeting, seating, standings, teams
+from voicegame.host.people import greeting, saying, seating, standings, teams
 from voicegame.host.people.household import Forgotten
 from voicegame.host.state import Aside, Menu, Paused, Playing, Quitting
 from voicegame.language.acts import Act, Kind, only
@@ -105,6 +105,8 @@ def _seat(host: Host[Any], act: Act) -> bool:
             host.refuse("people.rename_how")
         case Kind.TEAM:
             teams.obey(host, act)
+        case Kind.SAY_AS if len(act.people) == 1:
+            saying.say_as(host, act)
         case Kind.FORGET if act.people:
             _forget(host, act.people[0].name)
         case _:

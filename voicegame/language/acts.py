@@ -56,6 +56,7 @@ class Kind(Kinds):
     SKIP = auto()
     AGAIN = auto()
     RENAME = auto()
+    SAY_AS = auto()
     FORGET = auto()
     TEAM = auto()
     SAME = auto()

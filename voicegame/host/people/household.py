@@ -23,6 +23,8 @@ class Member:
     # Their own, in place of the table's.
     level: Level | None = None
     lives: int | None = None
+    # The name spelt as it sounds, if that differs.
+    say_as: str = ""
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,12 @@ class Timer:
 
 
 @dataclass(frozen=True)
+class SaidAs:
+    name: str
+    sound: str
+
+
+@dataclass(frozen=True)
 class Seen:
     """Something that should not come round again soon, such as a card."""
 
@@ -118,7 +126,7 @@ class Renamed:
     new: str
 
 
-Change = Result | Retracted | Run | Caught | Sat | Streak | OwnLevel | OwnLives | Timer | Seen | Forgotten | Renamed
+Change = Result | Retracted | Run | Caught | Sat | Streak | OwnLevel | OwnLives | Timer | SaidAs | Seen | Forgotten | Renamed
 
 
 @dataclass(frozen=True)
@@ -142,6 +150,9 @@ class Household:
         games = [each for each in self.results if each.game and each.had(one) and each.had(other)]
         decided = [each.was_won_by(one) for each in games if each.was_won_by(one) != each.was_won_by(other)]
         return decided.count(True), decided.count(False)
+
+    def sounds(self) -> dict[str, str]:
+        return {member.name: member.say_as for member in self.members if member.say_as}
 
     def days_in_a_row(self, day: int) -> int:
         days = {run.day for run in self.runs}
@@ -179,12 +190,16 @@ class Household:
                 return self._with(replace(member, best_streak=count if best == instead_of else max(best, count)))
             case Timer(name, patience):
                 return self._with(replace(self._or_new(name), patience=patience))
+            case SaidAs(name, sound):
+                return self._with(replace(self._or_new(name), say_as=sound))
             case Seen(key):
                 return replace(self, seen=(*(other for other in self.seen if other != key), key)[-_MOST_SEEN:])
             case Forgotten(name):
                 return self._renamed(name, "")
             case Renamed(name, new):
-                return self if self.member(new) else self._renamed(name, new)
+                # The old name's sound would hide the new one.
+                home = self.after(SaidAs(name, "")) if self.member(name) else self
+                return self if self.member(new) else home._renamed(name, new)
 
     def _without(self, result: Result) -> "Household":
         if result not in self.results:
