@@ -14,7 +14,7 @@ from voicegame.speech.recognition.recogniser import Meanings
 
 _REMEMBERED = 5
 # The pause that a child is given until their own is known.
-_CHILD = 0.4
+_CHILD = 0.5
 
 
 class Paces:

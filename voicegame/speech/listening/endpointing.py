@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
+from statistics import median
 
 import numpy as np
 
@@ -34,6 +35,16 @@ _LEAST_BESIDE_HOST = 3
 _BACKLOG = 4
 # The recogniser's chances of more to come, between which the wait grows from the shortest to the longest.
 _UNFINISHED = (0.12, 0.5)
+# Seconds of speech between which a word becomes a sentence, and the clarity between which a mumble becomes clear.
+_SENTENCE, _MUMBLE = (0.55, 1.1), (0.45, 0.75)
+# A speaker's next pause may be this much longer than those so far.
+_LONGER = 1.4
+# Frames between utterances that show how loud the room is: about five seconds.
+_ROOM = 150
+# Times the room's usual power: speech is above the first, and what stays below the second may be the room itself.
+_AUDIBLE, _STANDS_OUT = 1.3, 4.0
+# After a pause, sound within this of the speaker's loudest is theirs, even if it doesn't stand out.
+_THEIRS = 10 ** (-9 / 10)
 
 
 @dataclass(frozen=True)
@@ -129,6 +140,8 @@ class _Utterance:
     number: int
     frames: list[Frame]
     background: bool
+    # The usual power of a frame before it began.
+    room: float
     ended: float = 0.0
     voiced: int = 0
     sure: int = 0
@@ -138,6 +151,10 @@ class _Utterance:
     peak: float = 0.0
     loudest: float = 0.0
     job: Job | None = field(default=None, repr=False)
+
+    def is_only_noise(self, transcript: Transcript) -> bool:
+        """A recogniser makes words out of a crowd or a tune too, but never clearly."""
+        return self.loudest < _STANDS_OUT * self.room and transcript.confidence < _MUMBLE[1]
 
     def is_drowned_by(self, power: float, television: float) -> bool:
         """A player who speaks over a television starts afresh, so that its words are not taken for theirs."""
@@ -151,6 +168,7 @@ class Endpointer:
         self._timing, self._tell, self._ask = timing, tell, ask
         self._expectation = Expectation()
         self._lead_in: deque[Frame] = deque(maxlen=round(timing.lead_in / _STEP) + _LAG)
+        self._room: deque[float] = deque([0.0], maxlen=_ROOM)
         self._numbers = count()
         self._open: _Utterance | None = None
         self._closed: deque[_Utterance] = deque()
@@ -180,17 +198,21 @@ class Endpointer:
         if self._skipping:
             self._skipping = self._frames(self._timing.after_words) if speech >= _GOES_ON else self._skipping - 1
         elif self._open is None and speech >= _STARTS:
-            self._open = _Utterance(next(self._numbers), list(self._lead_in), power < frame.television)
+            background, room = power < frame.television, median(self._room)
+            self._open = _Utterance(next(self._numbers), list(self._lead_in), background, room)
             self._tell(Started(self._open.number, at - (1 + _LAG) * _STEP, self._open.background))
         self._lead_in.append(frame)
         if self._open:
             self._extend(self._open, frame, speech, power, at)
             self._judge()
+        elif not frame.only_echo:
+            self._room.append(power)
 
     def recognised(self, job: Job, transcript: Transcript) -> None:
         if job.stale:
             return
-        job.transcript = transcript
+        noise = any(each and each.job is job and each.is_only_noise(transcript) for each in (*self._closed, self._open))
+        job.transcript = transcript = Transcript() if noise else transcript
         self._judge()
         if self._open and self._open.job is job:
             self._tell(Drafted(self._open.number, transcript))
@@ -216,6 +238,9 @@ class Endpointer:
         least = utterance.peak * (_FADED if speech > _SURE else _NEARLY_AS_LOUD)
         if utterance.loudest > frame.television:
             least = max(least, frame.television / 2)
+        # A noise in the closing silence would start the wait afresh, again and again.
+        paused = utterance.silent >= self._frames(self._timing.pause)
+        least = max(least, min(utterance.room * (_STANDS_OUT if paused else _AUDIBLE), utterance.loudest * _THEIRS))
         utterance.peak *= 0.95
         if speech >= _GOES_ON and power >= least:
             utterance.peak, utterance.loudest = max(utterance.peak, power), max(utterance.loudest, power)
@@ -264,7 +289,12 @@ class Endpointer:
         if expectation.trails_off(heard.text):
             return timing.after_trailing
         shortest = expectation.silence if heard.meant or expectation.meanings is None else timing.after_words
-        pace = 1.2 * max(expectation.pace, utterance.longest_pause * _STEP)
+        if expectation.meanings is None:
+            # Nothing says when a free reply is whole. The longer it is the likelier a pause, and the tune of words
+            # that can't be made out proves nothing.
+            by_length = np.interp(utterance.voiced * _STEP, _SENTENCE, (shortest, timing.after_sentence))
+            shortest = float(np.interp(heard.confidence, _MUMBLE, (timing.after_mumble, by_length)))
+        pace = _LONGER * max(expectation.pace, utterance.longest_pause * _STEP)
         shortest = max(shortest, min(pace, timing.slowest))
         longest = max(timing.after_doubt if heard.meant else timing.after_trailing, shortest)
         return float(np.interp(heard.unfinished, _UNFINISHED, (shortest, longest)))

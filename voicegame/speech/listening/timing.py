@@ -9,14 +9,17 @@ class Timing:
     after_answer: float = 0.16
     after_question: float = 0.26
     after_command: float = 0.4
-    after_reply: float = 0.29
+    after_reply: float = 0.36
+    # ... which is a free reply of a sentence or more, or one whose words were hard to make out.
+    after_sentence: float = 0.68
+    after_mumble: float = 0.95
     # ... which means nothing so far, or has no words in it.
     after_words: float = 0.6
     # ... which means something but sounds unfinished, and which trails off ("does he have... um").
     after_doubt: float = 0.7
     after_trailing: float = 1.8
     # The most that a speaker's own pace can make of the shorter ones.
-    slowest: float = 0.9
+    slowest: float = 1.2
     # Recognition starts in a pause of this length.
     pause: float = 0.09
     # Speech that starts this soon after a reply has ended, and before the host has finished, is more of that reply.
