@@ -14,7 +14,8 @@ ANSWER = Expectation(Meanings((), bool), silence=0.22, trails_off=lambda text: t
 
 
 class Listener:
-    def __init__(self, expectation, text="plain"):
+    def __init__(self, expectation, text="plain", clarity=1.0):
+        self.clarity = clarity
         self.news, self.jobs, self.asked, self.now, self.text = [], [], [], 0.0, text
         self.endpointer = Endpointer(TIMING, lambda news: self.news.append((self.now, news)), self.jobs.append)
         self.endpointer.expect(expectation)
@@ -32,7 +33,7 @@ class Listener:
             if not (job := self.jobs.pop(0)).stale:
                 self.asked.append(job)
                 self.endpointer.recognised(
-                    job, Transcript(text, meant=text.startswith("whole"), unfinished=text.endswith("..."))
+                    job, Transcript(text, self.clarity, meant=text.startswith("whole"), unfinished=text.endswith("..."))
                 )
 
     def speak(self, seconds):
@@ -161,3 +162,25 @@ def test_a_first_word_out_of_dead_silence_is_not_taken_for_a_television():
     """The canceller's sound comes a moment after the speech that Silero heard, so its first frame can be empty."""
     listener = Listener(ANSWER).hear(STEP, 0.9, level=0).speak(0.4)
     assert [news.background for _, news in listener.news if isinstance(news, Started)] == [False]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "clarity", "silence"),
+    [(0.32, 1, TIMING.after_reply), (1.28, 1, TIMING.after_sentence), (0.32, 0.4, TIMING.after_mumble)],
+)
+def test_a_free_reply_gets_longer_to_go_on_if_it_is_a_sentence_or_a_mumble(seconds, clarity, silence):
+    listener = Listener(Expectation(), clarity=clarity).speak(seconds).rest(2)
+    assert listener.told(Finished)[0][0] - seconds == pytest.approx(silence, abs=STEP)
+
+
+@pytest.mark.parametrize(("level", "clarity", "text"), [(0.15, 0.4, ""), (0.15, 0.9, "plain"), (0.5, 0.4, "plain")])
+def test_unclear_words_that_are_no_louder_than_the_room_are_its_noise(level, clarity, text):
+    listener = Listener(Expectation(), clarity=clarity).hear(3, 0, 0.1).hear(0.3, 0.9, level).hear(2, 0, 0.1)
+    assert listener.told(Finished)[0][1].transcript.text == text
+
+
+@pytest.mark.parametrize(("level", "ended"), [(0.13, 0.32), (0.4, 0.832)])
+def test_in_the_closing_silence_only_a_voice_that_stands_out_is_more_of_the_reply(level, ended):
+    listener = Listener(Expectation()).hear(3.2, 0, 0.1).speak(0.32)
+    listener.hear(0.192, 0, 0.1).hear(0.32, 0.9, level).hear(2, 0, 0.1)
+    assert listener.told(Finished)[0][1].at - 3.2 == pytest.approx(ended)

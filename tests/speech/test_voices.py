@@ -7,12 +7,15 @@ import pytest
 import soxr
 
 from voicegame.host.settings import SPEEDS
+from voicegame.language.words import words
 from voicegame.notices import Problem
 from voicegame.speech.audio import RATE
 from voicegame.speech.models import model_store
+from voicegame.speech.pitch import periods
 from voicegame.speech.recognition.recognisers import open_recogniser
 from voicegame.speech.voices import catalogue as voices
 from voicegame.speech.voices import system_voice
+from voicegame.speech.voices.rise import should_rise
 from voicegame.speech.voices.sentences import sentences
 from voicegame.speech.voices.shaping import hurried
 
@@ -110,3 +113,34 @@ def test_listing_the_voices_imports_no_audio_library(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICEGAME_MODELS", str(tmp_path))
     code = "import sys, voicegame.speech.voices.catalogue as c; print(c.available(), 'numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "('system',) False\n"
+
+
+@pytest.fixture(scope="module")
+def piper():
+    return voices.open_voice("piper", print)
+
+
+def last_quarter(sound):
+    """In semitones above the rest."""
+    tune = -12 * np.log2([period for period in periods(sound.audio, sound.rate) if period])
+    return np.median(tune[len(tune) * 3 // 4 :]) - np.median(tune[: len(tune) * 3 // 4])
+
+
+@pytest.mark.parametrize("question", ["In your coat?", "Pizza?", "Thirteen?", "So you'll be nine next year?"])
+def test_a_question_rises(piper, question):
+    assert last_quarter(piper.render(question, 1.0)) > 2
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rises"),
+    [("Why not?", True), ('"Banana?"', True), ("Sam, what did you have for tea?", False), ("In your coat.", False)],
+)
+def test_a_statement_or_a_long_open_question_keeps_its_tune(sentence, rises):
+    assert should_rise(sentence) == rises
+
+
+@pytest.mark.parametrize("line", ["Yes.", "Your turn.", "Over to you."])
+def test_a_short_line_is_clear_and_has_nothing_after_it(piper, line):
+    sound = piper.render(line, 1.0)
+    audio = np.pad(soxr.resample(sound.audio, sound.rate, RATE), RATE // 3)
+    assert words(open_recogniser(None, None, print).recognise(audio).text) == words(line)

@@ -47,7 +47,7 @@ def in_a_kitchen(audio):
 @pytest.mark.parametrize(
     ("text", "forbidden"),
     [
-        ("Yes!", ("yes",)),
+        ("Yes.", ("yes",)),
         ("No.", ("no",)),
         ("I like carrots, yes.", ("yes",)),
         ("There was no one at the swimming pool.", ("no",)),
@@ -104,7 +104,7 @@ def test_a_clipped_forbidden_word_rings(recognise, text):
 
 
 def test_a_word_at_the_end_of_a_long_speech_rings(recognise):
-    talk = [piper("We walked along the river and had a picnic by the old bridge.")] * 9
+    talk = [piper("We walked along the river and had a picnic by the old mill.")] * 9
     heard = recognise(np.concatenate([*talk, piper("Yes, we did.")]), None, FORBIDDEN)
     assert heard.sure == ("yes",)
     assert words(heard.text).count("picnic") == 9

@@ -31,6 +31,8 @@ _WAIT, _SPEAK = 7.0, 6.0
 _QUIETEST, _ABOVE_NOISE = -50.0, 10.0
 # The share of samples that may hit the microphone's limit.
 _CLIPPED = 0.002
+# Automatic gain shows within these seconds after speech: the hiss grows by this many decibels, to near the speech.
+_SETTLE, _SWELL, _NEAR = 1.5, 8.0, 30.0
 
 
 def run(flags: Namespace) -> int:
@@ -68,6 +70,10 @@ def level_finding(measurement: Measurement) -> tuple[bool, str]:
         return False, notice("doctor.level_loud")
     if measurement.speech < _QUIETEST:
         return False, notice("doctor.level_quiet")
+    if measurement.gated:
+        return False, notice("doctor.level_gated")
+    if measurement.swell > _SWELL and measurement.speech - measurement.noise < _NEAR:
+        return False, notice("doctor.level_pumping")
     if measurement.speech - measurement.noise < _ABOVE_NOISE:
         return False, notice("doctor.level_noisy")
     return True, notice("doctor.level_good")
@@ -138,6 +144,7 @@ class _Visit:
         self._tell(notice("doctor.level_start"))
         self._listen(check, _WAIT, lambda: check.begun)
         self._listen(check, _SPEAK, lambda: not check.speaking)
+        self._listen(check, _SETTLE, lambda: not check.begun)
         measurement = check.measurement()
         if measurement.text:
             self._tell(notice("doctor.heard", text=measurement.text))

@@ -7,19 +7,20 @@ FORBIDDEN = (*YES_AND_NO, "yeah", "yep", "nope", "nah")
 
 # Ways of writing the same sounds: "yesss", "nooo", "yup".
 _SPELLINGS = {
-    "yes": "ye+s+",
-    "no": "no+",
+    "yes": "ye+s+(?:ir|iree|irree)?",
+    "no": "no+(?:sir|ssir|siree)?",
     "yeah": "ye+a+h+|yeh",
     "yep": "y[eu]+p+",
     "nope": "no+pe",
     "nah": "na+h+",
 }
+_OTHERS = {"yup": "yep", "yessir": "yes", "nosir": "no"}
 _ANY = re.compile(r"(?<![^\W_])(?:" + "|".join(f"(?P<{w}>{s})" for w, s in _SPELLINGS.items()) + r")(?![^\W_])", re.I)
 
 
 def spellings(in_force: tuple[str, ...]) -> tuple[str, ...]:
     """The usual ways to write these words."""
-    return (*in_force, "yup") if "yep" in in_force else in_force
+    return (*in_force, *(other for other, word in _OTHERS.items() if word in in_force))
 
 
 def forbidden_in(text: str, in_force: tuple[str, ...] = FORBIDDEN) -> tuple[str, ...]:

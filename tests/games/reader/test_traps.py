@@ -116,6 +116,15 @@ def test_two_stock_answers_never_get_through_a_card(age, length):
     assert (table.logged("fault"), table.logged("moved")) == ([{"player": "red", "kind": "stock"}], [])
 
 
+@pytest.mark.parametrize(
+    ("said", "faults"), [("Mm-hmm.", 1), ("mhm", 1), ("Uh-uh", 1), ("Yessir!", 1), ("Um, hmm.", 0), ("Mmm, pizza", 0)]
+)
+def test_a_hummed_answer_rings_and_a_hum_of_thought_does_not(said, faults):
+    table = Sitting("yes-or-no", rules_off=())
+    table.say(said)
+    assert len(table.logged("fault")) == faults
+
+
 @pytest.mark.parametrize("said", ["uh-huh", "Nuh uh!", "aye", "yea", "ya", "oui", "mais non"])
 def test_grunts_count_only_under_their_rule(said):
     for rules_off, faults in (((), 1), (STRICT, 0)):

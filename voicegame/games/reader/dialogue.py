@@ -56,7 +56,8 @@ def _is_reply(host: Host, heard: Heard) -> bool:
     rules = host.match.rules
     answering = rules.phase == "asking" and not rules.human_reader and not host.match.held_up
     others_phone = heard.seat is not None and heard.seat != rules.answerer.colour
-    return answering and not heard.early and not others_phone and (bool(heard.forbidden) or not is_wordless(heard.text))
+    worded = bool(heard.forbidden or referee.grunt_in(rules, heard.text)) or not is_wordless(heard.text)
+    return answering and not heard.early and not others_phone and worded
 
 
 def _time_out(host: Host) -> None:

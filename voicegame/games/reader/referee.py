@@ -40,6 +40,11 @@ def in_force(rules: Rules) -> tuple[str, ...]:
     return FORBIDDEN if rules.rule("slang") else YES_AND_NO
 
 
+def grunt_in(rules: Rules, text: str) -> str:
+    found = PATTERNS.regex("<grunt>").search(folded(text)) if rules.rule("grunts") else None
+    return found[0] if found else ""
+
+
 def hear_reply(host: Host, heard: Heard) -> None:
     reply = judge(host.match.rules, heard)
     host.match = replace(host.match, clip=heard.clip, close_call=heard.close and not reply.fault)
@@ -53,8 +58,8 @@ def judge(rules: Rules, heard: Heard) -> Replied:
         return Replied(said, "forbidden", spoken[0])
     if heard.confidence >= timing.CONVINCING:
         intent = PATTERNS.label(heard.text, "faults")
-        if rules.rule("grunts") and (grunt := PATTERNS.regex("<grunt>").search(folded(heard.text))):
-            return Replied(said, "forbidden", grunt[0])
+        if grunt := grunt_in(rules, heard.text):
+            return Replied(said, "forbidden", grunt)
         # However it was punctuated, it is the same answer.
         said = next((used for used in rules.round.used if bare(used) == bare(said)), said)
         faults: dict[Fault, bool] = {

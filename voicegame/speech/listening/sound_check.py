@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegame.speech.audio import Audio
+from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.devices.messages import Captured
-from voicegame.speech.listening.endpointing import Endpointer, Finished, Frame, Job, News
+from voicegame.speech.listening.endpointing import FRAME, Endpointer, Finished, Frame, Job, News
 from voicegame.speech.listening.listener import Listener
+from voicegame.speech.listening.processing import gate_openings, swell
 from voicegame.speech.listening.timing import Timing
 from voicegame.speech.recognition.recogniser import Recogniser, Transcript
 
@@ -27,6 +28,9 @@ class Measurement:
     text: str
     # The seconds by which the loudspeaker is late, if that is a lot.
     late: float = 0.0
+    # Whether a noise gate cut off the start of the speech, and the decibels by which the hiss grew after it.
+    gated: bool = False
+    swell: float = 0.0
 
 
 class SoundCheck:
@@ -69,7 +73,9 @@ class SoundCheck:
         self._put_off()
         heard = np.concatenate(self._heard)
         levels = np.array([_decibels(frame.audio) for frame in self._frames])
-        spoken = levels[[frame.speech > 0.5 and not frame.only_echo for frame in self._frames]]
+        voiced = np.flatnonzero([frame.speech > 0.5 and not frame.only_echo for frame in self._frames])
+        spoken, clean = levels[voiced], np.concatenate([frame.audio for frame in self._frames])
+        first, last = voiced[[0, -1]] * FRAME if self.begun else (0, 0)
         rest = levels[[frame.speech < 0.2 and not frame.only_echo for frame in self._frames]]
         clips = [utterance.audio for utterance in self._news if isinstance(utterance, Finished)]
         texts = [self._recogniser.recognise(clip).text for clip in clips] if self._recogniser else []
@@ -79,9 +85,11 @@ class SoundCheck:
             clipped=float((np.abs(heard) > 0.98).mean()),
             dead=self._dead,
             echoes=self._listener.framer.echoes,
-            removed=_decibels(heard) - _decibels(np.concatenate([frame.audio for frame in self._frames])),
+            removed=_decibels(heard) - _decibels(clean),
             text=" ".join(filter(None, texts)),
             late=self.late,
+            gated=self.begun and bool(gate_openings(heard[max(first - RATE // 2, 0) : last])),
+            swell=swell(heard, first, last) if self.begun else 0.0,
         )
 
     def _put_off(self) -> None:

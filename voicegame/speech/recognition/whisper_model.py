@@ -4,6 +4,7 @@ Whisper was trained on 30 s windows, and without their long silent end its decod
 stop. So a few frames that stand for that silence, the tail, are put after the encoder's output.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ SHORTEST_WINDOW, _PADDING, FULL_WINDOW = 100, 10, 3000
 _TOKENS_A_SECOND, _MOST_TOKENS = 7, 224
 # No run of this many tokens may come twice: that is the decoder going round in a loop.
 _LOOP = 6
+_STOP = re.compile(r"""[.?!]["']?$""")
 
 
 def _power(audio: Audio) -> Audio:
@@ -98,7 +100,9 @@ class WhisperModel:
         return list(result.sequences_ids)
 
     def score(self, frames: Audio, transcripts: list[list[int]]) -> list[float]:
-        """The log probability of each transcript."""
+        """The log probability of each transcript, as a whole sentence."""
+        # `align` leaves out the end token, so without a stop "No" would be as likely as all that starts with it.
+        transcripts = [each if _STOP.search(self.text(each)) else each + self.tokens(".") for each in transcripts]
         copies = ctranslate2.StorageView.from_array(np.repeat(frames[None], len(transcripts), axis=0))
         # Its timings are of no use here, so it is given only a few frames to work them out on.
         aligned = self._model.align(copies, self.start[:-1], transcripts, 4, median_filter_width=1)

@@ -17,11 +17,20 @@ from voicegame.speech.devices.playback import Play
 from voicegame.speech.models import manifest
 from voicegame.speech.recognition.recognisers import threads
 from voicegame.speech.systems import cure
+from voicegame.speech.voices.rise import risen, should_rise
 from voicegame.speech.voices.shaping import hurried, tidied
 
 _FATAL_ONLY = 4
 # eSpeak has 160 bytes for the path of its data, and the name of a file in it.
 _LONGEST_PATH = 120
+# Piper learnt from long passages, and garbles a word or two alone. So a sentence of up to this many sounds is
+# rendered with more speech after it, which is then cut off, and with less than Piper's usual randomness.
+_SHORT, _STEADIER = 24, 0.4
+_AFTERWARDS = "That is what she said."
+# The model works out how many frames each sound lasts, but doesn't say. Protobuf merges whatever is put after a
+# message, and these bytes add that value to the graph's outputs.
+_WITH_LENGTHS = b"\x3a\x12\x62\x10\x0a\x0e/Ceil_output_0"
+_FRAME = 256
 
 
 @cache
@@ -61,8 +70,12 @@ class PiperVoice:
             options.enable_cpu_mem_arena = options.enable_mem_pattern = False
             # Optimising would double the time to load, and save next to nothing on a sentence.
             options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+            graph = (folder / "voice.onnx").read_bytes() + _WITH_LENGTHS
+            session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+            # The session would keep this second copy of the voice for good.
+            vars(session).pop("_model_bytes", None)
             self._piper = piper.PiperVoice(
-                session=onnxruntime.InferenceSession(str(folder / "voice.onnx"), options, ["CPUExecutionProvider"]),
+                session=session,
                 config=piper.PiperConfig.from_dict(json.loads((folder / "voice.onnx.json").read_bytes())),
                 espeak_data_dir=usable_by_espeak(Path(piper.__file__).with_name("espeak-ng-data")),
             )
@@ -72,6 +85,7 @@ class PiperVoice:
             raise Problem("sound.no_piper", reason=error, cure=cure("runtime")) from None
         except Exception as error:  # onnxruntime raises nothing narrower.
             raise Problem("models.unloadable", title=manifest.find(model).title, reason=error) from None
+        self._afterwards = [" ", *self._piper.phonemize(_AFTERWARDS)[0]]
         self._new_run = onnxruntime.RunOptions
         self._run = self._new_run()
 
@@ -79,20 +93,28 @@ class PiperVoice:
         run = self._run = self._new_run()
         run.log_severity_level = _FATAL_ONLY
         config = self._piper.config
-        ids = self._piper.phonemes_to_ids([sound for part in self._piper.phonemize(sentence) for sound in part])
+        sounds = [sound for part in self._piper.phonemize(sentence) for sound in part]
+        ids = own = self._piper.phonemes_to_ids(sounds)
+        steadiness = 1.0
+        if len(sounds) <= _SHORT and sentence[-1:] in ".!?":
+            ids, steadiness = self._piper.phonemes_to_ids([*sounds, *self._afterwards]), _STEADIER
         # Asked to hurry, Piper swallows sounds and hardly reaches twice its pace. It slows down well.
         length = config.length_scale / min(speed, 1.0)
         inputs = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
-            "scales": np.array([config.noise_scale, length, config.noise_w_scale], np.float32),
+            "scales": np.array([config.noise_scale * steadiness, length, config.noise_w_scale * steadiness], np.float32),
         }
         try:
-            audio = self._piper.session.run(None, inputs, run)[0].ravel()
+            audio, frames = (output.ravel() for output in self._piper.session.run(None, inputs, run))
         except Exception as error:
             if run.terminate:
                 return None
             raise Problem("sound.voice_failed", reason=error) from None
+        # The last id is the end of the speech, or else the space before what follows it.
+        audio = audio[: int(frames[: len(own) - (ids is not own)].sum()) * _FRAME]
+        if should_rise(sentence):
+            audio = risen(audio, config.sample_rate)
         if speed > 1:
             audio = hurried(audio, config.sample_rate, speed)
         return Play(tidied(audio, config.sample_rate), config.sample_rate)

@@ -1,5 +1,7 @@
 """Makes a sentence sound like a question, by redrawing its pitch one period at a time (PSOLA)."""
 
+import re
+
 import numpy as np
 
 from voicegame.speech.audio import Audio
@@ -11,6 +13,12 @@ _FROM, _TO, _BEFORE = -1.0, 7.0, 1.0
 _SHARE, _LONGEST = 0.45, 0.55
 # A shorter run of voiced steps is a chance likeness in a hiss.
 _LEAST_RUN = 5
+# A question that yes or no can't answer falls, unless it is only a word or two.
+_FALLS = re.compile(r"(?i)(?:\w+[,:] )?(?:wh(?:at|ere|en|o|om|ose|ich|y)|how)\b\S*(?: \S+){3}")
+
+
+def should_rise(sentence: str) -> bool:
+    return sentence.rstrip("\"”!").endswith("?") and not _FALLS.match(sentence)
 
 
 def risen(audio: Audio, rate: int) -> Audio:
