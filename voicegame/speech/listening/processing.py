@@ -7,7 +7,7 @@ from voicegame.speech.audio import RATE, Audio
 # A gate is judged on steps of 4 ms, and must have been shut for a tenth of a second.
 _STEP, _SHUT = RATE // 250, 25
 # No voice rises this far in two steps, to within the second of its loudest.
-_JUMP, _LOUD = 10 ** (45 / 10), 10 ** (-18 / 10)
+_JUMP, _LOUD = 10 ** (45 / 10), 10 ** (-14 / 10)
 # Hiss is judged on steps of 50 ms.
 _SLOW_STEP = RATE // 20
 
