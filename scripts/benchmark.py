@@ -22,16 +22,17 @@ import numpy as np
 import soundfile
 from rapidfuzz.distance import Levenshtein
 
-from scripts.hearing import recordings
+from scripts.hearing import microphones, recordings
 from scripts.hearing.recordings import words
 from scripts.hearing.stock import stock
-from scripts.hearing.trials import Trial, clean_and_in_kitchens, some
-from voicegame.language.forbidden import FORBIDDEN
+from scripts.hearing.trials import Trial, clean_and_in_kitchens, is_forbidden, some
 from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.models import model_store
 
 LISTENERS = ("whisper", "stock", "whisper-light", "vosk")
 NOISE_CLIPS = 36
+# The answers on an adult's card, and the sets that stand for them.
+CARD, SENTENCES = 9, ("dialogue", "children")
 
 
 def trials(data: Path, args: argparse.Namespace) -> Iterator[tuple[str, str, Audio]]:
@@ -39,6 +40,11 @@ def trials(data: Path, args: argparse.Namespace) -> Iterator[tuple[str, str, Aud
     rng = np.random.default_rng(args.seed)
     speech = recordings.read_speech(data / "speech", "figures")
     said = some([Trial(each.group, "reply", each.text, each.audio) for each in speech], args.limit, rng)
+    if args.microphones:
+        for trial in some([each for each in said if each.group == "words"], 60, rng):
+            for spoil in (microphones.hissing, microphones.gated, microphones.pumping, microphones.squealed):
+                yield f"{spoil.__name__}/words", trial.text, spoil(recordings.padded(trial.audio))
+        return
     for trial in clean_and_in_kitchens(said, data, "figures", args.draws, rng):
         yield f"{trial.condition}/{trial.group}", trial.text, trial.audio
     _, noises = recordings.surroundings(data, "figures")
@@ -62,7 +68,7 @@ def share(hits: list[bool]) -> str:
 def row(name: str, listener: str, results: list[tuple[str, dict[str, Any]]]) -> str:
     caught, false_bells, errors, length = [], [], 0, 0
     for said, heard in results:
-        (caught if set(words(said)) & set(FORBIDDEN) else false_bells).append(bool(heard["forbidden"]))
+        (caught if is_forbidden(said) else false_bells).append(bool(heard["forbidden"]))
         errors += Levenshtein.distance(words(said), words(heard["text"]))
         length += len(words(said))
     wrong = f"{errors / length:.1%}" if length else f"{errors} words"
@@ -75,6 +81,9 @@ def main() -> None:
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER", help="holds speech/")
     parser.add_argument("--limit", type=int, help="how many recordings to use (default: all)")
     parser.add_argument("--draws", type=int, default=1, help="how many kitchens each recording is heard in")
+    parser.add_argument(
+        "--microphones", action="store_true", help="words through a gate or automatic gain, or squealed"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", nargs="+", choices=LISTENERS, help="default: whisper, stock and all others installed")
     parser.add_argument("--vosk-dir", type=Path, help="a Vosk model to use instead of the installed one")
@@ -111,6 +120,12 @@ def main() -> None:
     for name in sorted(sets):
         for listener, results in sets[name].items():
             print(row(name, listener, results))
+    print(f"\n| A card of {CARD} safe sentences | Listener | Chance of a false bell |\n|---|---|---|")
+    for condition in ("clean", "kitchen"):
+        for listener in runs:
+            results = [each for group in SENTENCES for each in sets[f"{condition}/{group}"][listener]]
+            if rung := [bool(heard["forbidden"]) for said, heard in results if not is_forbidden(said)]:
+                print(f"| {condition} | {listener} | {1 - (1 - np.mean(rung)) ** CARD:.0%} |")
     print("\n| Listener | Ready after, s | Peak memory, MB |\n|---|---|---|")
     for listener, run in runs.items():
         print(f"| {listener} | {run['ready']:.2f} | {run['megabytes']:.0f} |", flush=True)

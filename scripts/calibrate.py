@@ -5,6 +5,7 @@ uv run --group bench scripts/calibrate.py DATA_FOLDER [--model NAME]
 
 import argparse
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -13,12 +14,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import numpy as np
 from scipy.optimize import minimize
-from tokenizers import Tokenizer
 
-from scripts.hearing import trials, voices
-from scripts.hearing.recordings import read_speech, words
-from scripts.hearing.sentences import Sentences
-from scripts.hearing.trials import Trial
+from scripts.hearing import trials
 from voicegame.bundle import bundled, bundled_toml
 from voicegame.commands.listen import waiting_for
 from voicegame.frontends.log import EventLog
@@ -33,8 +30,6 @@ from voicegame.speech.recognition.recognisers import threads
 from voicegame.speech.recognition.whisper import WhisperRecogniser
 
 FILE = "models/calibration.toml"
-# As much silence as the live path leaves around an utterance.
-_MARGIN = 0.25
 _SHRINKAGE = 0.3
 
 # The evidence for a decision, and whether to act on it would have been right.
@@ -44,10 +39,12 @@ Case = tuple[Mapping[str, float], bool]
 class Credulous(Calibration):
     """Believes everything, and keeps the evidence."""
 
-    evidence: Mapping[str, float] | None = None
+    def __init__(self, model: str) -> None:
+        super().__init__(model)
+        self.evidence: dict[Decision, Mapping[str, float]] = {}
 
     def chance(self, decision: Decision, evidence: Mapping[str, float]) -> float:
-        self.evidence = evidence
+        self.evidence[decision] = evidence
         return 1.0
 
 
@@ -55,26 +52,22 @@ def meaning_cases(recogniser: WhisperRecogniser, witness: Credulous, data: Path,
     rng = np.random.default_rng(0)
     prompts = {expect: waiting_for(expect, trials.shelf(data)) for expect in ("question", "answer")}
     said = list(trials.guess_who(data, "calibration", limit, rng))
-    for trial in trials.clean_and_in_kitchens(said, data, "calibration", 2, rng, _MARGIN):
+    for trial in trials.clean_and_in_kitchens(said, data, "calibration", 2, rng, trials.LIVE_MARGIN):
         state = prompts[trial.expect]
         expected = expectation(Table(state, None, EventLog()), state.listen, None, 0, Timing())
         heard, meaning = recogniser.recognise(trial.audio, expected.meanings), partial(hearing.meaning, state)
         if heard.meant:
-            yield witness.evidence, meaning(heard.text) == meaning(trial.text)
+            yield witness.evidence["meaning"], meaning(heard.text) == meaning(trial.text)
 
 
-def bell_cases(
-    recogniser: WhisperRecogniser, witness: Credulous, data: Path, limit: int, sentences: Sentences
-) -> Iterator[Case]:
-    rng = np.random.default_rng(0)
-    real = [Trial(each.group, "reply", each.text, each.audio) for each in read_speech(data / "training", "calibration")]
-    script = [line for line in sentences.script("calibration", 2 * limit) if line[1].startswith("piper")]
-    made = [Trial("synthetic", "reply", text, voices.spoken(text, voice)) for text, voice in script]
-    for trial in trials.clean_and_in_kitchens(
-        trials.some(real, 4 * limit, rng) + made, data, "calibration", 1, rng, _MARGIN
-    ):
-        if recogniser.recognise(trial.audio, None, spellings(FORBIDDEN)).text:
-            yield witness.evidence, bool(set(words(trial.text)) & set(FORBIDDEN))
+def bell_cases(recogniser: WhisperRecogniser, witness: Credulous, data: Path) -> dict[Decision, list[Case]]:
+    cases = defaultdict(list)
+    for trial in trials.for_the_bell(data, np.random.default_rng(0)):
+        witness.evidence.clear()
+        recogniser.recognise(trial.audio, None, spellings(FORBIDDEN))
+        for decision, evidence in witness.evidence.items():
+            cases[decision].append((evidence, trials.is_forbidden(trial.text)))
+    return cases
 
 
 def fitted(cases: list[Case]) -> dict[str, float]:
@@ -93,15 +86,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
     parser.add_argument("--model", choices=("whisper", "whisper-light"), default="whisper")
-    parser.add_argument("--limit", type=int, default=100, help="utterances of each kind")
+    parser.add_argument("--limit", type=int, default=100, help="utterances of each kind, for the meanings")
     args = parser.parse_args()
     folder, witness = model_store.ensure(args.model, print), Credulous(args.model)
     recogniser = WhisperRecogniser(folder, threads(), witness)
-    sentences = Sentences(Tokenizer.from_file(str(folder / "tokenizer.json")), args.data)
-    weights = {
-        "bell": fitted(list(bell_cases(recogniser, witness, args.data, 2 * args.limit, sentences))),
-        "meaning": fitted(list(meaning_cases(recogniser, witness, args.data, args.limit))),
-    }
+    cases = bell_cases(recogniser, witness, args.data)
+    cases["meaning"] = list(meaning_cases(recogniser, witness, args.data, args.limit))
+    weights = {decision: fitted(each) for decision, each in cases.items()}
     lines = ["# Written by scripts/calibrate.py. A decision's log odds: its bias, plus each weight times its evidence."]
     for model, decisions in (bundled_toml(FILE) | {args.model: weights}).items():
         for decision, values in decisions.items():

@@ -20,11 +20,11 @@ class Model:
 
 def drafted(*steps):
     chances = np.array([[step.get(piece, 1e-9) for piece in VOCABULARY] for step in steps])
-    return Draft(Model(), list(chances.argmax(axis=1)), np.log(chances))
+    return Draft(Model(), list(chances.argmax(axis=1)), np.log(chances), np.zeros(0))
 
 
-def judged(*steps, weigh=("yes", "no", "yeah"), redrafts=()):
-    return bell.judge(drafted(*steps), weigh, Calibration("whisper"), redrafts)
+def judged(*steps, weigh=("yes", "no", "yeah"), redrafts=(), second_look=lambda: None):
+    return bell.judge(drafted(*steps), weigh, Calibration("whisper"), redrafts, second_look)
 
 
 @pytest.mark.parametrize(
@@ -57,3 +57,21 @@ def test_a_plain_word_is_heard_only_once(plain):
     redrafts = iter([drafted({" yes": 1})])
     judged({plain: 1}, redrafts=redrafts)
     assert len(list(redrafts)) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "stock", "sure", "close"),
+    [
+        ({" no": 0.8, " go": 0.2}, {" no": 0.9}, ("no",), ()),
+        ({" no": 0.8, " go": 0.2}, {" go": 0.99}, (), ("no",)),
+        ({" no": 0.4, " go": 0.6}, {" no": 0.95}, ("no",), ()),
+        ({" no": 0.1, " go": 0.9}, {" go": 0.99}, (), ()),
+    ],
+)
+def test_the_stock_model_can_stop_a_doubtful_bell_or_find_a_missed_one(first, stock, sure, close):
+    assert judged(first, second_look=lambda: drafted(stock)) == (sure, close)
+
+
+@pytest.mark.parametrize(("plain", "sure"), [(" no", ("no",)), (" go", ())])
+def test_a_plain_word_needs_no_second_look(plain, sure):
+    assert judged({plain: 1}, second_look=lambda: pytest.fail("looked again")) == (sure, ())

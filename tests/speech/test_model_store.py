@@ -381,3 +381,9 @@ def test_a_model_is_made_afresh_when_the_games_tuning_of_it_changes(publisher):
     assert not model_store.is_installed("voice")
     fetch()
     assert model_store.is_installed("voice")
+
+
+def test_a_model_from_before_the_second_look_is_fetched_again(publisher):
+    fetch()
+    publisher.catalogue["voice"] = replace(publisher.catalogue["voice"], stock=True)
+    assert not model_store.is_installed("voice")

@@ -11,13 +11,13 @@ from tests.sitting import Sitting
 from tests.speech.utterances import espeak, piper
 from voicegame.host import hearing
 from voicegame.language.commands import read_general
-from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO
+from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO, forbidden_in, spellings
 from voicegame.language.words import words
 from voicegame.speech.audio import RATE
 from voicegame.speech.models import model_store
 from voicegame.speech.recognition.recogniser import Meanings, Transcript
 from voicegame.speech.recognition.recognisers import open_recogniser
-from voicegame.speech.recognition.whisper_model import TAIL
+from voicegame.speech.recognition.whisper_model import TAIL, WhisperModel, prepared
 
 TIME = np.arange(3 * RATE) / RATE
 HISS = np.random.default_rng(0).normal(0, 0.03, len(TIME))
@@ -60,6 +60,25 @@ def in_a_kitchen(audio):
 )
 def test_only_whole_forbidden_words_ring(recognise, place, text, forbidden):
     assert recognise(place(piper(text)), None, FORBIDDEN).sure == forbidden
+
+
+@pytest.mark.parametrize(
+    "text", ["Now, that would be telling.", "Now, let me think.", "Up on the knoll.", "We have a garden gnome."]
+)
+def test_a_near_twin_of_no_is_safe(recognise, text):
+    assert recognise(piper(text), None, FORBIDDEN).sure == ()
+
+
+def test_yessir_is_a_yes(recognise):
+    assert forbidden_in(" ".join(recognise(piper("Yessir!"), None, spellings(FORBIDDEN)).sure)) == ("yes",)
+
+
+def test_the_start_of_a_sentence_is_not_as_likely_as_the_whole():
+    folder = model_store.ensure("whisper", print)
+    model = WhisperModel(folder, 1)
+    frames = np.concatenate([model.encode(prepared(piper("No idea."))), np.load(folder / TAIL)["tail"]])
+    start, whole = model.score(frames, [model.tokens(" No"), model.tokens(" No idea.")])
+    assert start < whole - 2
 
 
 @pytest.mark.parametrize(("text", "word"), [("Yeah, I do.", "yeah"), ("Nope, never.", "nope")])

@@ -46,5 +46,5 @@ def expectation(table: Table, listen: Listen, before: Listen | None, pace: float
         meanings = waking()
     elif not listen.free:
         fillers = entries(data("listening.fillers").get(listen.expect, ""))
-        meanings = Meanings(listen.phrases, table.meaning(), fillers)
+        meanings = Meanings(listen.phrases, table.meaning(), fillers, due=listen.expect in ("question", "answer"))
     return Expectation(meanings, weigh, silence, table.stops_short(), pace, listen.standby)

@@ -126,7 +126,9 @@ class Renamed:
     new: str
 
 
-Change = Result | Retracted | Run | Caught | Sat | Streak | OwnLevel | OwnLives | Timer | SaidAs | Seen | Forgotten | Renamed
+Change = (
+    Result | Retracted | Run | Caught | Sat | Streak | OwnLevel | OwnLives | Timer | SaidAs | Seen | Forgotten | Renamed
+)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,9 @@ from pathlib import Path
 from voicegame.bundle import bundled_toml
 from voicegame.notices import Problem
 
+# Inside a model's folder, that of its copy without the tuning.
+STOCK = "stock"
+
 
 @dataclass(frozen=True)
 class Source:
@@ -26,6 +29,8 @@ class Model:
     files: tuple[Source, ...]
     # A file in `models/` with the game's own tuning of it.
     tuning: str = ""
+    # Whether a copy without that tuning is kept too.
+    stock: bool = False
 
     @property
     def size(self) -> int:

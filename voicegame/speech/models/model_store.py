@@ -19,11 +19,11 @@ from voicegame.bundle import bundled
 from voicegame.folders import models_folder
 from voicegame.notices import Problem, notice
 from voicegame.speech.models import manifest
-from voicegame.speech.models.manifest import Model, sha256
+from voicegame.speech.models.manifest import STOCK, Model, sha256
 
 _RECEIPT = "receipt.json"
 # Room for the download and what is made from it, as a multiple of the download.
-_ROOM = {"plain": 1.0, "whisper": 1.35, "zip": 3.0}
+_ROOM = {"plain": 1.0, "whisper": 1.6, "zip": 3.0}
 
 
 def is_installed(name: str) -> bool:
@@ -86,7 +86,8 @@ def _is_present(model: Model) -> bool:
     """Whether there is a folder, whole or damaged, that is not from another version of the manifest."""
     folder = models_folder() / model.name
     try:
-        return bool(json.loads((folder / _RECEIPT).read_bytes())["sources"] == _sources(model))
+        receipt = json.loads((folder / _RECEIPT).read_bytes())
+        return receipt["sources"] == _sources(model) and (not model.stock or f"{STOCK}/model.bin" in receipt["files"])
     except (OSError, ValueError, KeyError, TypeError):
         return os.path.isdir(folder)  # noqa: PTH112
 
@@ -169,13 +170,18 @@ def _prepare(model: Model, fetched: Path, ready: Path) -> Path:
             archive.extractall(ready)
         inside = list(ready.iterdir())
         return inside[0] if len(inside) == 1 and inside[0].is_dir() else ready
+    _convert(model, fetched, ready, *_tunings(model))
+    if model.stock:
+        _convert(model, fetched, ready / STOCK)
+    return ready
+
+
+def _convert(model: Model, *paths: Path) -> None:
     # In a process of its own, so that the game does not keep the memory that converting takes.
-    command = [sys.executable, "-P", "-m", "voicegame.speech.models.whisper_convert"]
-    command += map(str, (fetched, ready, *_tunings(model)))
+    command = [sys.executable, "-P", "-m", "voicegame.speech.models.whisper_convert", *map(str, paths)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode == errno.ENOSPC:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     if done.returncode:
         reason = done.stderr.strip().rpartition("\n")[2] or done.returncode
         raise Problem("models.cannot_prepare", title=model.title, reason=reason)
-    return ready

@@ -1,7 +1,7 @@
 """Decides whether a weighed word was really said, from all that the decoder considered and not only its best."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from statistics import fmean
 
@@ -15,24 +15,35 @@ from voicegame.speech.recognition.whisper_model import WhisperModel
 # The chance at which a word counts as said, and the chance from which it is too close to call.
 # The first is above a half because a false bell is worse than a missed one.
 SURE, CLOSE = 0.6, 0.25
+# A second look finds words that the first missed, so after one the bell can afford to be stricter.
+_SURER = 0.75
 # Between these log odds a second hearing can change the decision, so it is worth its time.
 _DOUBT = (-1, 3)
+# The same for a look by the stock model. The tuning made the decoder eager for these words, and the stock one isn't.
+_SECOND_LOOK = (-2.6, 5)
 
 
 def judge(
-    draft: Draft, weigh: tuple[str, ...], calibration: Calibration, redrafts: Iterable[Draft] = ()
+    draft: Draft,
+    weigh: tuple[str, ...],
+    calibration: Calibration,
+    redrafts: Iterable[Draft] = (),
+    second_look: Callable[[], Draft | None] = lambda: None,
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The words that are sure, and those that are close. `redrafts` of the same speech are read only in doubt."""
-    evidence = _evidence(draft, weigh)
+    """The words that are sure, and those that are close. The other drafts are of the same speech, and made only in doubt."""
+    first = evidence = _evidence(draft, weigh)
     if _DOUBT[0] < evidence["odds"] < _DOUBT[1]:
         hearings = [evidence, *(_evidence(redraft, weigh) for redraft in redrafts)]
         evidence = {name: fmean(each[name] for each in hearings) for name in evidence}
-    chance = calibration.chance("bell", evidence)
+    chance, sure = calibration.chance("bell", evidence), SURE
+    if _SECOND_LOOK[0] < first["odds"] < _SECOND_LOOK[1] and (stock := second_look()):
+        opinion = {f"stock_{name}": value for name, value in _evidence(stock, weigh).items()}
+        chance, sure = calibration.chance("second-look", evidence | opinion), _SURER
     chances = _chances(draft, weigh)
     at_each = chances.sum(axis=1)
     places = [place for place, here in enumerate(at_each) if here >= min(SURE, at_each.max())]
     words = tuple(dict.fromkeys(weigh[chances[place].argmax()] for place in places))
-    return (words, ()) if chance >= SURE else ((), words if chance >= CLOSE else ())
+    return (words, ()) if chance >= sure else ((), words if chance >= CLOSE else ())
 
 
 def _evidence(draft: Draft, weigh: tuple[str, ...]) -> dict[str, float]:

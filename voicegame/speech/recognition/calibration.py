@@ -7,7 +7,7 @@ import numpy as np
 
 from voicegame.bundle import bundled_toml
 
-Decision = Literal["bell", "meaning"]
+Decision = Literal["bell", "second-look", "meaning"]
 
 
 class Calibration:

@@ -1,13 +1,13 @@
 """Weighs what can be meant against the sound, and against "something else"."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice
 
 import numpy as np
 
-from voicegame.speech.audio import Audio
 from voicegame.speech.recognition.calibration import Calibration
 from voicegame.speech.recognition.draft import Draft
 from voicegame.speech.recognition.recogniser import Meanings
@@ -25,35 +25,64 @@ _SWAPPED, _TRIED, _SEARCHED = 6, 40, 3
 _NAMED = 3.0
 # Rivals that leave the draft by the same token: more would crowd out those that leave it by another.
 _ALIKE = 2
+# From this chance a meaning needs no second hearing, nor does a sentence that is this likely to go on.
+_SETTLED, _BROKEN_OFF = 0.8, 0.5
+# The first hearing's wordings that are weighed again.
+_KEPT = 3
 
 
 def choose(
-    draft: Draft, frames: Audio, meanings: Meanings, calibration: Calibration, stale: Callable[[], bool]
+    draft: Draft, meanings: Meanings, calibration: Calibration, stale: Callable[[], bool], redrafts: Iterable[Draft]
 ) -> tuple[str, float] | None:
-    """The best wording of the likeliest meaning, and the chance that it is right. None if no wording has a meaning."""
-    model, meaning_of = draft.model, cache(meanings.of)
+    """The best wording of the likeliest meaning, and the chance that it is right. None if no wording has a meaning.
+
+    `redrafts` of the same speech are read only if a move is due, and the host might have to check it or ask again.
+    """
+    meanings = replace(meanings, of=cache(meanings.of))
     scores = {draft.text: float(draft.own_chances.sum())}
     words_alone = float(draft.own_chances[: draft.end].sum())
-    if words_alone < (_CLEARLY_ELSE if meaning_of(draft.text) is None else _CLEAR) and not stale():
-        swapped = (text for text in islice(_swapped(draft, meanings.phrases), _TRIED) if meaning_of(text) is not None)
-        rivals = [*islice(swapped, _SWAPPED * (1 + (meaning_of(draft.text) is None)))]
-        found = model.search(frames, _barred(model, (*meanings.phrases, *meanings.fillers)), _SEARCHED)
-        rivals += [text for tokens in found if (text := model.text(tokens).strip()) and meaning_of(text) is not None]
-        rivals = [text for text in dict.fromkeys(rivals) if text != draft.text]
-        if rivals and not stale():
-            scores |= zip(rivals, model.score(frames, [model.tokens(f" {text}") for text in rivals]), strict=True)
-    names = _names(meanings.phrases)
-    expected = {text: score + _NAMED * any(name in text for name in names) for text, score in scores.items()}
-    return _decide(expected, meaning_of, calibration, draft.text, names)
+    if words_alone >= (_CLEARLY_ELSE if meanings.of(draft.text) is None else _CLEAR) or stale():
+        return _decide(scores, meanings, calibration, [draft])
+    found = draft.model.search(draft.frames, _barred(draft.model, (*meanings.phrases, *meanings.fillers)), _SEARCHED)
+    rivals = _rivals(draft, meanings, _SWAPPED * (1 + (meanings.of(draft.text) is None)))
+    rivals += [text for tokens in found if (text := draft.model.text(tokens).strip()) and meanings.of(text) is not None]
+    if (rivals := [text for text in dict.fromkeys(rivals) if text != draft.text]) and not stale():
+        scores |= _scores(draft, rivals)
+    chosen = _decide(scores, meanings, calibration, [draft])
+    if not meanings.due or (chosen and chosen[1] >= _SETTLED) or draft.unfinished > _BROKEN_OFF:
+        return chosen
+    others = [other for other in redrafts if other.lettered]
+    if not others or stale():
+        return chosen
+    return _decide(_pooled(draft, scores, others, meanings), meanings, calibration, [draft, *others])
+
+
+def _rivals(draft: Draft, meanings: Meanings, count: int) -> list[str]:
+    swapped = islice(_swapped(draft, meanings.phrases), _TRIED)
+    return [*islice((text for text in swapped if meanings.of(text) is not None), count)]
+
+
+def _scores(draft: Draft, texts: list[str]) -> dict[str, float]:
+    return dict(zip(texts, draft.model.score(draft.frames, [draft.model.tokens(f" {t}") for t in texts]), strict=True))
+
+
+def _pooled(draft: Draft, scores: dict[str, float], others: list[Draft], meanings: Meanings) -> dict[str, float]:
+    """The best wordings of every hearing, each with its mean chance over them all."""
+    texts = [draft.text, *sorted(scores, key=scores.__getitem__, reverse=True)[:_KEPT]]
+    texts += [text for other in others for text in (other.text, *_rivals(other, meanings, _KEPT - 1))]
+    texts = list(dict.fromkeys(texts))
+    new = [text for text in texts if text not in scores]
+    hearings = [scores | (_scores(draft, new) if new else {}), *(_scores(other, texts) for other in others)]
+    return {
+        text: float(np.logaddexp.reduce([each[text] for each in hearings]) - np.log(len(hearings))) for text in texts
+    }
 
 
 def _decide(
-    scores: dict[str, float],
-    meaning_of: Callable[[str], Hashable | None],
-    calibration: Calibration,
-    drafted: str,
-    names: frozenset[str],
+    scores: dict[str, float], meanings: Meanings, calibration: Calibration, drafts: list[Draft]
 ) -> tuple[str, float] | None:
+    meaning_of, names = meanings.of, _names(meanings.phrases)
+    scores = {text: score + _NAMED * any(name in text for name in names) for text, score in scores.items()}
     totals: dict[Hashable, float] = defaultdict(lambda: -np.inf)
     for text, score in scores.items():
         totals[meaning_of(text)] = float(np.logaddexp(totals[meaning_of(text)], score))
@@ -68,9 +97,9 @@ def _decide(
         "shortfall": max(something_else - fit, 0.0),
     }
     wording = max((text for text in scores if meaning_of(text) == best), key=scores.__getitem__)
-    # Whether the free draft agrees; whether it is a name, which never fits well; and whether only an answer is due.
+    # How far the free drafts agree; whether it is a name, which never fits well; and whether only an answer is due.
     evidence |= {
-        "drafted": float(meaning_of(drafted) == best),
+        "drafted": sum(meaning_of(draft.text) == best for draft in drafts) / len(drafts),
         "named": float(any(name in wording for name in names)),
         "closed": float(not names),
     }

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from voicegame.speech.audio import Audio
-from voicegame.speech.recognition.whisper_model import WhisperModel
+from voicegame.speech.recognition.whisper_model import MOST_TOKENS, WhisperModel
 
 _LETTERS = re.compile(r"[^\W_]")
 
@@ -18,6 +19,12 @@ class Draft:
     tokens: list[int]
     # A row for each token, and usually one for the end: the log probability of every token in that place.
     chances: Audio
+    # The sound that it was made from, as the decoder saw it.
+    frames: Audio
+
+    @classmethod
+    def of(cls, model: WhisperModel, frames: Audio, most: int = MOST_TOKENS) -> Self:
+        return cls(model, *model.decode(frames, most), frames)
 
     @cached_property
     def pieces(self) -> list[str]:

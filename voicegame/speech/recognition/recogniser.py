@@ -17,6 +17,8 @@ class Meanings:
     of: Callable[[str], Hashable | None]
     # Other words that may stand around the phrases.
     fillers: tuple[str, ...] = ()
+    # Whether a move is due, so that doubtful words are worth hearing again.
+    due: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import tee
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +11,7 @@ import soxr
 
 from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.listening.vad import SpeechDetector
+from voicegame.speech.models.manifest import STOCK
 from voicegame.speech.recognition import bell
 from voicegame.speech.recognition.calibration import Calibration
 from voicegame.speech.recognition.choice import choose
@@ -19,6 +22,8 @@ from voicegame.speech.recognition.whisper_model import SHORTEST_WINDOW, TAIL, Wh
 
 # A model without the game's tuning needs at least this window, in steps of 10 ms.
 _UNTUNED_WINDOW = 600
+# For a second opinion it is given a longer one, and no tail.
+_STOCK_WINDOW = 1200
 # It also makes words out of noise, but they come haltingly.
 _HALTING = 0.45
 # Below this chance, a meaning that the draft lacks is not offered in its place.
@@ -32,6 +37,7 @@ class WhisperRecogniser:
         self._model, self._calibration = WhisperModel(folder, threads), calibration
         self._tuned = (folder / TAIL).is_file()
         self._tail: Audio = np.load(folder / TAIL)["tail"] if self._tuned else self._model.silent_tail()
+        self._stock = WhisperModel(folder / STOCK, threads) if (folder / STOCK).is_dir() else None
         self._detector = SpeechDetector()
         # The first decoding is the slow one.
         self._model.decode(self._tail)
@@ -53,12 +59,14 @@ class WhisperRecogniser:
         frames = self._frames(audio)
         if stale():
             return Transcript()
-        draft = Draft(self._model, *self._model.decode(frames))
+        draft = Draft.of(self._model, frames)
         if not draft.lettered or (not self._tuned and draft.clarity < _HALTING):
             return Transcript()
-        sure, close = bell.judge(draft, weigh, self._calibration, self._redrafts(audio, stale)) if weigh else ((), ())
+        for_bell, for_meaning = tee(self._redrafts(audio, stale))
+        second_look = partial(self._second_look, audio, draft, stale)
+        sure, close = bell.judge(draft, weigh, self._calibration, for_bell, second_look) if weigh else ((), ())
         heard = Transcript(draft.text, draft.clarity, sure, close, unfinished=draft.unfinished)
-        if meanings and (chosen := choose(draft, frames, meanings, self._calibration, stale)):
+        if meanings and (chosen := choose(draft, meanings, self._calibration, stale, for_meaning)):
             text, chance = chosen
             if chance >= _FAR_FETCHED or meanings.of(draft.text) is not None:
                 return replace(heard, text=text, confidence=chance, meant=True)
@@ -71,4 +79,10 @@ class WhisperRecogniser:
     def _redrafts(self, audio: Audio, stale: Callable[[], bool]) -> Iterator[Draft]:
         for speed in _SPEEDS:
             if not stale():
-                yield Draft(self._model, *self._model.decode(self._frames(soxr.resample(audio, RATE * speed, RATE))))
+                yield Draft.of(self._model, self._frames(soxr.resample(audio, RATE * speed, RATE)))
+
+    def _second_look(self, audio: Audio, first: Draft, stale: Callable[[], bool]) -> Draft | None:
+        if self._stock is None or stale():
+            return None
+        # In noise it can go on and on, and what matters is no longer than the first draft.
+        return Draft.of(self._stock, self._stock.encode(audio, _STOCK_WINDOW), 2 * len(first.starts) + 5)

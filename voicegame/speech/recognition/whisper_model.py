@@ -23,7 +23,7 @@ _STEP = RATE // 50
 _MARGIN_STEPS = 10
 _LEVEL = 0.05
 SHORTEST_WINDOW, _PADDING, FULL_WINDOW = 100, 10, 3000
-_TOKENS_A_SECOND, _MOST_TOKENS = 7, 224
+_TOKENS_A_SECOND, MOST_TOKENS = 7, 224
 # No run of this many tokens may come twice: that is the decoder going round in a loop.
 _LOOP = 6
 _STOP = re.compile(r"""[.?!]["']?$""")
@@ -84,7 +84,7 @@ class WhisperModel:
         frames = self.encode(hiss, FULL_WINDOW)
         return frames.take(np.linspace(400, len(frames) - 1, length).astype(int), axis=0)
 
-    def decode(self, frames: Audio, most: int = _MOST_TOKENS) -> tuple[list[int], Audio]:
+    def decode(self, frames: Audio, most: int = MOST_TOKENS) -> tuple[list[int], Audio]:
         """The likeliest token at each step, and for each step the log probability of every token.
 
         The frames end with the tail, here and below.
@@ -96,7 +96,7 @@ class WhisperModel:
 
     def search(self, frames: Audio, barred: Sequence[int], count: int) -> list[list[int]]:
         """The best few transcripts that have none of the barred tokens."""
-        (result,) = self._generate(frames, _MOST_TOKENS, beam_size=count, num_hypotheses=count, suppress_tokens=barred)
+        (result,) = self._generate(frames, MOST_TOKENS, beam_size=count, num_hypotheses=count, suppress_tokens=barred)
         return list(result.sequences_ids)
 
     def score(self, frames: Audio, transcripts: list[list[int]]) -> list[float]:

@@ -103,7 +103,9 @@ class PiperVoice:
         inputs = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
-            "scales": np.array([config.noise_scale * steadiness, length, config.noise_w_scale * steadiness], np.float32),
+            "scales": np.array(
+                [config.noise_scale * steadiness, length, config.noise_w_scale * steadiness], np.float32
+            ),
         }
         try:
             audio, frames = (output.ravel() for output in self._piper.session.run(None, inputs, run))

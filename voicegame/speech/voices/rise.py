@@ -18,7 +18,7 @@ _FALLS = re.compile(r"(?i)(?:\w+[,:] )?(?:wh(?:at|ere|en|o|om|ose|ich|y)|how)\b\
 
 
 def should_rise(sentence: str) -> bool:
-    return sentence.rstrip("\"”!").endswith("?") and not _FALLS.match(sentence)
+    return sentence.rstrip('"”!').endswith("?") and not _FALLS.match(sentence)
 
 
 def risen(audio: Audio, rate: int) -> Audio:
