@@ -13,8 +13,8 @@ from voicegame.speech.audio import Audio
 _DUCKED = 0.35
 # A change of loudness takes this many seconds, or it would click.
 _RAMP = 0.008
-# A wireless or HDMI loudspeaker sleeps on pure zeros, and loses the first word as it wakes. So it is given a hum that
-# is too low and faint to hear: for this many seconds after each sound, and for this many before one if it may be asleep.
+# A wireless or HDMI loudspeaker sleeps on pure zeros, and loses the first word as it wakes. So it is given a hum
+# too low and faint to hear: for this many seconds after each sound, and for this many before one if it may be asleep.
 _HUM_HERTZ, _HUM_LEVEL = 20, 0.0005
 _KEPT_AWAKE, _WAKING = 600.0, 0.6
 

@@ -30,7 +30,7 @@ def judge(
     redrafts: Iterable[Draft] = (),
     second_look: Callable[[], Draft | None] = lambda: None,
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The words that are sure, and those that are close. The other drafts are of the same speech, and made only in doubt."""
+    """The words that are sure, and those that are close. Other drafts of the speech are made only in doubt."""
     first = evidence = _evidence(draft, weigh)
     if _DOUBT[0] < evidence["odds"] < _DOUBT[1]:
         hearings = [evidence, *(_evidence(redraft, weigh) for redraft in redrafts)]
