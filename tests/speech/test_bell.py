@@ -63,7 +63,7 @@ def test_a_plain_word_is_heard_only_once(plain):
     ("first", "stock", "sure", "close"),
     [
         ({" no": 0.8, " go": 0.2}, {" no": 0.9}, ("no",), ()),
-        ({" no": 0.8, " go": 0.2}, {" go": 0.99}, (), ("no",)),
+        ({" no": 0.8, " go": 0.2}, {" go": 0.95, " no": 0.05}, (), ("no",)),
         ({" no": 0.4, " go": 0.6}, {" no": 0.95}, ("no",), ()),
         ({" no": 0.1, " go": 0.9}, {" go": 0.99}, (), ()),
     ],
@@ -75,3 +75,17 @@ def test_the_stock_model_can_stop_a_doubtful_bell_or_find_a_missed_one(first, st
 @pytest.mark.parametrize(("plain", "sure"), [(" no", ("no",)), (" go", ())])
 def test_a_plain_word_needs_no_second_look(plain, sure):
     assert judged({plain: 1}, second_look=lambda: pytest.fail("looked again")) == (sure, ())
+
+
+@pytest.mark.parametrize(
+    ("stock", "sure"),
+    [
+        ([{" I": 1}, {" go": 1}], ()),
+        ([{" I": 0.4}, {" go": 0.4}], ("no",)),
+        ([{" I": 1}], ("no",)),
+        ([{".": 1}], ("no",)),
+    ],
+    ids=["clear", "unclear", "cut short", "nothing"],
+)
+def test_only_a_clear_and_whole_second_look_overrules_a_sure_bell(stock, sure):
+    assert judged({" I": 1}, {" no": 1}, second_look=lambda: drafted(*stock))[0] == sure

@@ -19,8 +19,11 @@ SURE, CLOSE = 0.6, 0.25
 _SURER = 0.75
 # Between these log odds a second hearing can change the decision, so it is worth its time.
 _DOUBT = (-1, 3)
-# The same for a look by the stock model. The tuning made the decoder eager for these words, and the stock one isn't.
-_SECOND_LOOK = (-2.6, 5)
+# The tuning made the decoder eager for these words, so from the first log odds the stock model is asked too.
+# From the second, a word on its own needs no such look.
+_WORTH_A_LOOK, _PLAIN = -2.6, 5
+# A word is ruled out by this chance, in a draft that is this clear and has this share of the first one's words.
+_RULED_OUT, _MADE_OUT, _WHOLE = 0.002, 0.7, 0.75
 
 
 def judge(
@@ -36,14 +39,30 @@ def judge(
         hearings = [evidence, *(_evidence(redraft, weigh) for redraft in redrafts)]
         evidence = {name: fmean(each[name] for each in hearings) for name in evidence}
     chance, sure = calibration.chance("bell", evidence), SURE
-    if _SECOND_LOOK[0] < first["odds"] < _SECOND_LOOK[1] and (stock := second_look()):
+    words = _likeliest(draft, weigh)
+    plain = first["odds"] > _PLAIN and len(draft.starts) == 1
+    if first["odds"] > _WORTH_A_LOOK and not plain and (stock := second_look()):
         opinion = {f"stock_{name}": value for name, value in _evidence(stock, weigh).items()}
         chance, sure = calibration.chance("second-look", evidence | opinion), _SURER
+        if possible := _possible(stock, draft, weigh):
+            words = tuple(word for word in words if word in possible) or words
+        else:
+            chance = min(chance, CLOSE)
+    return (words, ()) if chance >= sure else ((), words if chance >= CLOSE else ())
+
+
+def _likeliest(draft: Draft, weigh: tuple[str, ...]) -> tuple[str, ...]:
     chances = _chances(draft, weigh)
     at_each = chances.sum(axis=1)
     places = [place for place, here in enumerate(at_each) if here >= min(SURE, at_each.max())]
-    words = tuple(dict.fromkeys(weigh[chances[place].argmax()] for place in places))
-    return (words, ()) if chance >= sure else ((), words if chance >= CLOSE else ())
+    return tuple(dict.fromkeys(weigh[chances[place].argmax()] for place in places))
+
+
+def _possible(stock: Draft, first: Draft, weigh: tuple[str, ...]) -> tuple[str, ...]:
+    """The words that the stock model doesn't rule out. It can do that only if it made out the whole utterance."""
+    if len(stock.starts) < _WHOLE * len(first.starts) or stock.clarity < _MADE_OUT:
+        return weigh
+    return tuple(word for word, at in zip(weigh, _chances(stock, weigh).T, strict=True) if at.sum() > _RULED_OUT)
 
 
 def _evidence(draft: Draft, weigh: tuple[str, ...]) -> dict[str, float]:
