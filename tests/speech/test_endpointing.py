@@ -166,7 +166,7 @@ def test_a_first_word_out_of_dead_silence_is_not_taken_for_a_television():
 
 @pytest.mark.parametrize(
     ("seconds", "clarity", "silence"),
-    [(0.32, 1, TIMING.after_reply), (1.28, 1, TIMING.after_sentence), (0.32, 0.4, TIMING.after_mumble)],
+    [(0.32, 1, TIMING.after_reply), (1.28, 1, TIMING.after_sentence), (0.32, 0.3, TIMING.after_mumble)],
 )
 def test_a_free_reply_gets_longer_to_go_on_if_it_is_a_sentence_or_a_mumble(seconds, clarity, silence):
     listener = Listener(Expectation(), clarity=clarity).speak(seconds).rest(2)

@@ -36,7 +36,7 @@ _BACKLOG = 4
 # The recogniser's chances of more to come, between which the wait grows from the shortest to the longest.
 _UNFINISHED = (0.12, 0.5)
 # Seconds of speech between which a word becomes a sentence, and the clarity between which a mumble becomes clear.
-_SENTENCE, _MUMBLE = (0.55, 1.1), (0.45, 0.75)
+_SENTENCE, _MUMBLE = (0.55, 1.1), (0.35, 0.65)
 # A speaker's next pause may be this much longer than those so far.
 _LONGER = 1.4
 # Frames between utterances that show how loud the room is: about five seconds.

@@ -9,10 +9,10 @@ class Timing:
     after_answer: float = 0.16
     after_question: float = 0.26
     after_command: float = 0.4
-    after_reply: float = 0.36
+    after_reply: float = 0.3
     # ... which is a free reply of a sentence or more, or one whose words were hard to make out.
-    after_sentence: float = 0.68
-    after_mumble: float = 0.95
+    after_sentence: float = 0.48
+    after_mumble: float = 0.8
     # ... which means nothing so far, or has no words in it.
     after_words: float = 0.6
     # ... which means something but sounds unfinished, and which trails off ("does he have... um").
