@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from voicegame.host.events import Sound
+from voicegame.host.events import Action, Event
 from voicegame.host.state import State
 from voicegame.notices import notice
 
@@ -30,7 +30,7 @@ class Captions:
         for line in handout if self._on else ():
             show_line(line)
 
-    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
+    def reply(self, event: Event | None, actions: list[Action]) -> None:
         pass
 
     def timer(self, seconds: float | None) -> None:

@@ -13,7 +13,7 @@ from typing import Literal, Protocol
 from voicegame.frontends.captions import Captions
 from voicegame.frontends.log import EventLog
 from voicegame.host import hearing
-from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Quit, Ring, Say, Sound
+from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Quit, Say
 from voicegame.host.settings import Settings
 from voicegame.host.state import Playing, State
 from voicegame.host.step import begin, step
@@ -28,8 +28,8 @@ class Watcher(Protocol):
 
     def show(self, state: State) -> None: ...
 
-    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
-        """All that the host is about to say and ring."""
+    def reply(self, event: Event | None, actions: list[Action]) -> None:
+        """All that the host is about to do, in the state just shown. With no actions, it has ignored the event."""
 
     def caption(self, who: Literal["host", "player"], text: str, handout: tuple[str, ...] = ()) -> None: ...
 
@@ -127,10 +127,8 @@ class Table:
         for action in actions:
             if isinstance(action, Note):
                 self._log.write(action.type, **action.fields)
-        lines = [action.text for action in actions if isinstance(action, Say)]
-        sounds = [action.sound for action in actions if isinstance(action, Ring)]
-        self._tell(lambda watcher: watcher.reply(lines, sounds))
         self._tell(lambda watcher: watcher.show(state))
+        self._tell(lambda watcher: watcher.reply(event, actions))
         return [action for action in actions if not isinstance(action, Quiet)]
 
     def _tell(self, news: Callable[[Watcher], None]) -> None:

@@ -32,8 +32,9 @@ class Heard:
     goes_on: bool = False
     # The host has asked about these very words, and been told that they are right.
     checked: bool = False
-    # For a button: the prompt at which it was pressed. It is dropped when that is no longer the one in force.
+    # For a button: the prompt at which it was pressed, and what was being asked then (`views.asking`).
     prompt: int | None = None
+    asking: str = ""
     # What it comes to, once it has been read. A button's needs no reading.
     acts: Acts | None = None
 
@@ -83,7 +84,7 @@ class Left:
 
 @dataclass(frozen=True)
 class Edited:
-    """The table page seated this player, or changed their name or age."""
+    """The table page changed this player's name or age. With no colour, it seated them."""
 
     player: Player
 
@@ -158,6 +159,8 @@ class Say:
 @dataclass(frozen=True)
 class Ring:
     sound: Sound
+    # The forbidden word that rang the bell, for a page to show.
+    word: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

@@ -184,6 +184,10 @@ class Game(ABC, Generic[M]):
         """For its page script. The same object for as long as they are the same. A `Path` is a photo."""
         return None
 
+    def offers(self, act: Act) -> bool:
+        """Whether a page offers this choice of its orders, which other games may share."""
+        return True
+
     def names(self, match: M) -> tuple[str, ...]:
         """Of its characters."""
         return ()

@@ -205,8 +205,8 @@ class Host(Generic[M]):
         if text:
             self.actions.append(Say(self._spoken(text), handout))
 
-    def ring(self, sound: Sound) -> None:
-        self.actions.append(Ring(sound))
+    def ring(self, sound: Sound, word: str = "") -> None:
+        self.actions.append(Ring(sound, word))
 
     def note(self, type: str, **fields: object) -> None:
         self.actions.append(Note(type, fields))

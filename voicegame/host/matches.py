@@ -54,13 +54,18 @@ def resume(host: Host[Any], saved: Playing) -> None:
     table = host.players
     changed = any(seats.players == saved.match.table for seats in host.talk.earlier_seats)
     changed = changed and table != saved.match.table and any(player in table for player in saved.match.table)
+    # So does a newcomer with a phone, who has nowhere else to go.
+    taken = {each for player in saved.match.table for each in (player.colour, player.name.casefold()) if each}
+    phones = host.seats.phones
+    come = tuple(each for each in table if each.colour in phones and not {each.colour, each.name.casefold()} & taken)
     if saved.game.offered:
         seating.follow(host, saved.match.table)
     host.seats = replace(host.seats, pair=pair if all(map(host.seats.player, pair)) else ())
     host.saved = tuple(other for other in host.state.unfinished if other is not saved)
     _enter(host, saved)
-    if changed:
-        seating.change(host, table)
+    if changed or (come and saved.game.offered):
+        seating.change(host, table if changed else (*saved.match.table, *come))
+        host.seats = replace(host.seats, phones=phones & {player.colour for player in host.players})
     tell(host, Cue.RESUMED)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from voicegame.bundle import bundled, read_toml
+from voicegame.host.people.household import Household
 from voicegame.host.settings import Settings
 from voicegame.language.acts import Act, Kind, move
 from voicegame.players import YOU
@@ -24,10 +25,12 @@ class Button:
     # One of a group of choices says whether it holds now. A game's tile has a line about it.
     chosen: bool | None = None
     about: str = ""
+    mark: str = ""
 
     @property
     def shown(self) -> View:
-        return {name: value for name, value in vars(self).items() if name != "act"}
+        """A page gives each kind of act a place of its own."""
+        return {name: value for name, value in vars(self).items() if name != "act"} | {"kind": self.act.kind}
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class Viewer:
     moment: Literal["playing", "paused", "quitting", "over"]
     settings: Settings
     name: Callable[[str], str]
+    household: Household
 
     def who(self, player: str) -> View:
         return {"colour": player, "name": self.name(player)}

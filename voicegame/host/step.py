@@ -24,6 +24,7 @@ from voicegame.host.events import (
 from voicegame.host.host import Host
 from voicegame.host.people import phones, seating
 from voicegame.host.state import Aside, Checking, Menu, Playing, Quitting, Standby, State
+from voicegame.language.acts import Person
 from voicegame.language.words import LONGEST
 
 
@@ -52,10 +53,10 @@ def step(state: State, event: Event) -> tuple[State, list[Action]]:
     host: Host[Any] = Host(replace(state, talk=replace(state.talk, latest=None)))
     scene, listen = state.scene, state.listen
     held_up = isinstance(state.waiting, Aside) or (isinstance(scene, Playing) and scene.match.held_up)
-    if isinstance(event, Heard) and event.prompt == listen.prompt:
+    if isinstance(event, Heard) and event.prompt is not None:
         event = replace(event, acts=views.pressed(state, event.seat, event.text))
     match event:
-        case Heard(prompt=int(prompt)) if prompt != listen.prompt:
+        case Heard(prompt=int()) if views.is_late(state, event):
             return state, []
         # A ring that was pressed just as the beat began is in time for it.
         case Buzzed(prompt=int(prompt)) if prompt not in (listen.prompt, listen.prompt - (listen.expect == "bling")):
@@ -123,6 +124,8 @@ def _reseat(host: Host[Any], event: Joined | Left | Edited) -> tuple[State, list
             phones.join(host, event)
         case Left(colour):
             phones.leave(host, colour)
+        case Edited(player) if not player.colour:
+            seating.add(host, [Person(player.name, player.age)])
         case Edited(player):
             seating.put(host, player)
     state, actions = scenes.close(host) if host.taken else (host.state, [])

@@ -4,9 +4,10 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
+from voicegame.host.events import Heard
 from voicegame.host.page import Button, Choice, PageWords, Shown, View, Viewer, words
 from voicegame.host.state import Checking, Menu, Paused, Playing, Quitting, Standby, State
-from voicegame.language.acts import Act, Acts, Kind, Person
+from voicegame.language.acts import Act, Acts, Kind, Person, only
 from voicegame.language.words import join
 from voicegame.players import COMPUTER, YOU
 
@@ -16,6 +17,8 @@ _NO_PICTURES: dict[str, Any] = {}
 _IDLE: View = {"buttons": [], "bling": [], "questions": [], "my_turn": False}
 _MOST_STANDINGS, _MOST_KNOWN = 6, 12
 _CHOOSING = ("players", "youngest", "ready")
+# These mean the same whatever is being asked.
+_TIMELESS = (Kind.PAUSE, Kind.HELP, Kind.REPEAT)
 
 
 def view(state: State, seat: str | None, withheld: bool = False) -> View:
@@ -30,6 +33,7 @@ def view(state: State, seat: str | None, withheld: bool = False) -> View:
         "scene": "game" if in_play else "standby" if isinstance(state.scene, Standby) else "menu",
         "stage": playing.game.page.name if playing and playing.game.page else "" if playing else "menu",
         "prompt": state.listen.prompt,
+        "asking": asking(state),
         "status": shown.status,
         "practice": bool(playing and playing.practice),
         "unfinished": bool(playing and not playing.practice and not playing.match.rules.finished),
@@ -44,6 +48,7 @@ def view(state: State, seat: str | None, withheld: bool = False) -> View:
         if isinstance(state.scene, Menu)
         else [],
         "bling": [],
+        "scores": None,
         **shown.details,
         "buttons": [button.shown for button in shown.buttons],
     } | (_IDLE if watching else {})
@@ -52,14 +57,31 @@ def view(state: State, seat: str | None, withheld: bool = False) -> View:
 def pressed(state: State, seat: str | None, says: str) -> Acts | None:
     """The act of this seat's button. None if it has no such button, and the words must be read."""
     choices = _choices(state) if isinstance(state.waiting, Menu) else []
-    buttons = [*shown_to(state, seat).buttons, *(button for choice in choices for button in choice.options)]
+    buttons = [*shown_to(state, seat, withheld=True).buttons, *(button for choice in choices for button in choice.options)]
     return next(((button.act,) for button in buttons if button.says == says), None)
+
+
+def asking(state: State) -> str:
+    """The same through a nudge, a repeat or a change at the menu, and another once an answer would mean another thing."""
+    waiting, scene, listen = state.waiting, state.scene, state.listen
+    moves = len(scene.match.rules.moves) if isinstance(scene, Playing) else getattr(scene, "step", "")
+    check = waiting.listen.prompt if isinstance(waiting, Checking) else ""
+    return f"{state.games_begun} {type(waiting).__name__}{check} {moves} {listen.expect} {listen.player}"
+
+
+def is_late(state: State, press: Heard) -> bool:
+    """Whether the game has moved on since the finger came down, so that it would now do something else."""
+    if press.prompt == state.listen.prompt or press.asking == asking(state):
+        return False
+    at_menu = isinstance(state.waiting, Menu) and not only(press.acts or (), Kind.YES, Kind.NO, Kind.START, Kind.UNDO)
+    return not (press.acts and (at_menu or only(press.acts, *_TIMELESS)))
 
 
 def shown_to(state: State, seat: str | None, withheld: bool = False) -> Shown:
     waiting = state.waiting.under if isinstance(state.waiting, Checking) else state.waiting
     shown, aside = Shown("", []), isinstance(waiting, Paused | Quitting)
-    viewer = partial(Viewer, seat, withheld, settings=state.settings, name=partial(name_at, state))
+    name = partial(name_at, state)
+    viewer = partial(Viewer, seat, withheld, settings=state.settings, name=name, household=state.household)
     if playing := on_show(state):
         if isinstance(state.scene, Menu):
             seen = viewer("over")
@@ -73,10 +95,10 @@ def shown_to(state: State, seat: str | None, withheld: bool = False) -> Shown:
         case Standby():
             return Shown(words("status.standby"), words.buttons("wake", main=True))
         case Paused():
-            buttons = [*words.buttons("carry_on", main=True), *words.buttons("menu", "quit"), *shown.buttons]
+            buttons = [*words.buttons("carry_on", main=True), *words.buttons("menu", "stop"), *shown.buttons]
             return replace(shown, status=words("status.paused"), buttons=buttons)
         case Quitting():
-            return replace(shown, status=words("status.quitting"), buttons=words.buttons("quit", "carry_on", main=True))
+            return replace(shown, status=words("status.quitting"), buttons=words.buttons("carry_on", "quit", main=True))
         case Menu(step):
             title = PageWords(state.wishes.game.prompts)("game.title")
             return replace(
@@ -117,20 +139,19 @@ def _choices(state: State) -> list[Choice]:
         return []
     people = len(state.seats.people_for(game))
     typing = [words.choice("typing", untimed_typing=not timed, timed_typing=timed)] * (game.seating == "table")
-    return [*(choice for order in state.wishes.own_orders for choice in order.choices(people)), *typing]
+    choices = (choice for order in state.wishes.own_orders for choice in order.choices(people))
+    return [*(replace(each, options=[one for one in each.options if game.offers(one.act)]) for each in choices), *typing]
 
 
 def _set_up(state: State) -> View:
     assert isinstance(state.waiting, Menu)
     game, choosing = state.wishes.game, state.waiting.step in _CHOOSING
     seated = {player.name.casefold() for player in state.players}
-    known = [member for member in state.household.members if member.name.casefold() not in seated]
+    known = sorted(state.household.members, key=lambda each: -each.games)[:_MOST_KNOWN]
     return {
         "players": [asdict(player) for player in state.players],
         "pair": list(state.seats.pair) if choosing and game.seating == "pair" and len(state.players) > 1 else None,
-        "known": [{"name": each.name, "age": each.age} for each in sorted(known, key=lambda each: -each.games)][
-            :_MOST_KNOWN
-        ],
+        "known": [{"name": each.name, "age": each.age, "seated": each.name.casefold() in seated} for each in known],
         "choices": [{"label": each.label, "options": [one.shown for one in each.options]} for each in _choices(state)],
     }
 
@@ -155,7 +176,7 @@ def _menu(state: State, menu: Menu) -> list[Button]:
                 (PageWords(each.prompts), Act(Kind.GAME, each.name)) for each in state.fixtures.games if each.offered
             )
             main = [
-                Button(tile("game.title"), tile("game.title").lower(), act, True, about=tile("game.about"))
+                Button(tile("game.title"), tile("game.title").lower(), act, True, None, tile("game.about"), tile("game.mark"))
                 for tile, act in tiles
             ]
             main += words.buttons("carry_on", main=True) if state.unfinished else []
@@ -176,4 +197,4 @@ def _menu(state: State, menu: Menu) -> list[Button]:
             main, others = words.buttons("again", main=True), words.buttons("menu")
         case "over":
             return []
-    return [*main, *others, *words.buttons("help")]
+    return [*main, *others, *words.buttons(*["undo"] * bool(state.talk.earlier_seats), "help")]

@@ -6,8 +6,9 @@ from math import inf
 MESSAGE_BYTES = 4096
 # Open network connections, and seconds that one may stay open without becoming a live page.
 CONNECTIONS, CONNECTIONS_EACH, CONNECTION_SECONDS = 96, 16, 20.0
-PAGES, PAGES_EACH = 48, 6
-PASSES = 64
+# Live pages from the network, on this machine, and in one browser.
+PAGES, PAGES_HERE, PAGES_EACH = 48, 12, 6
+PASSES = 72
 # Events that the host has yet to read.
 BACKLOG = 64
 # How long a sleeping phone's seat is kept from other phones.

@@ -1,11 +1,8 @@
 """What each open page is shown, and what its messages do. Only the server's thread touches it."""
 
 import json
-import secrets
 import unicodedata
-from collections import deque
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import asdict, dataclass
 from queue import SimpleQueue
 from typing import Any
 
@@ -14,15 +11,14 @@ import segno
 from voicegame.frontends.web import limits
 from voicegame.frontends.web.door import Guest
 from voicegame.frontends.web.seats import PhoneSeats
-from voicegame.host.events import Buzzed, Edited, Event, Heard, Joined, Left, Paired, Sound, Typing
-from voicegame.host.state import Standby, State
+from voicegame.frontends.web.talk import Talk
+from voicegame.host.events import Action, Buzzed, Edited, Event, Heard, Joined, Left, Paired, Typing
+from voicegame.host.state import Menu, Standby, State
 from voicegame.host.views import ONLOOKER, name_at, shown_to, view
 from voicegame.language.players import LONGEST_NAME
 from voicegame.language.words import LONGEST
 from voicegame.notices import Problem
 from voicegame.players import COLOURS, YOU, Player
-
-CAPTIONS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,19 +46,13 @@ class Room:
         self._invite = (
             {"url": lan_url, "by_name": by_name, "code": code, "qr": _qr_code(f"{lan_url}#{code}")} if lan_url else None
         )
-        self._captions: deque[dict[str, Any]] = deque(maxlen=CAPTIONS)
-        # A page that outlives one game must not take the next one's captions for those it has.
-        self._numbers = count(secrets.randbits(48))
-        self._typed: deque[Heard] = deque(maxlen=limits.BACKLOG)
-        # The host's whole last reply, and the sounds that came with it under a number of their own.
-        self._reply: list[str] = []
-        self._moment: dict[str, Any] = {"id": 0, "sounds": []}
+        self._talk = Talk()
         # When the timer runs out, and how long it was set for.
         self._timer: tuple[float, float] | None = None
 
     def show(self, state: State) -> None:
         if isinstance(state.scene, Standby):
-            self._captions.clear()
+            self._talk.forget()
         # Whoever has been taken out of the game, by voice or with a save, goes back to choosing a seat.
         for colour in self.state.seats.phones - state.seats.phones:
             self.seats.free(colour)
@@ -72,20 +62,11 @@ class Room:
                 if colour in state.seats.phones and not state.only_watches(colour):
                     self.seats.claim_secret(guest, colour, deal)
 
-    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
-        self._reply = lines or self._reply
-        if sounds:
-            self._moment = {"id": next(self._numbers), "sounds": sounds}
+    def reply(self, event: Event | None, actions: list[Action]) -> None:
+        self._talk.reply(self.state, event, actions)
 
     def caption(self, who: str, text: str) -> None:
-        # The very string that a page sent comes back, which tells whose words they are.
-        typed = next((heard for heard in self._typed if heard.text is text), None) if who == "player" else None
-        line = {"id": next(self._numbers), "who": "host" if who == "host" else "typed" if typed else "heard"}
-        if typed:
-            self._typed.remove(typed)
-            if typed.seat:
-                line |= {"colour": typed.seat, "name": name_at(self.state, typed.seat)}
-        self._captions.append({**line, "text": text if who == "host" else text[:LONGEST]})
+        self._talk.caption(self.state, who, text)
 
     def timer(self, seconds: float | None, now: float) -> None:
         self._timer = (now + seconds, seconds) if seconds else None
@@ -94,18 +75,13 @@ class Room:
         """Everything that this page shows, but the pictures."""
         seen = self._view(page)
         running = self._timer if seen["timed"] and not self.ended else None
-        colour = page.guest.colour if page.phone else None
         return {
             "view": seen,
-            "me": {"colour": colour, "name": name_at(self.state, colour), "returning": page.guest.returning}
-            if colour
-            else None,
+            **self._talk.shown_to(page),
+            "me": self._me(page.guest) if page.phone else None,
             "owner": page.owner,
-            "reply": self._reply,
-            "moment": self._moment,
             "seats": [self._seat(colour, page, now) for colour in COLOURS],
             "invite": None if page.phone or self.ended else self._invite,
-            "captions": list(self._captions),
             "timer": {"left": max(0.0, running[0] - now), "seconds": running[1]} if running else None,
             "ended": self.ended,
         }
@@ -125,11 +101,11 @@ class Room:
             case {"buzz": str(colour)} if colour in (*COLOURS, YOU):
                 self._buzz(page, colour, prompt)
             case {"say": str(text)}:
-                self._say(page, text, prompt)
+                self._say(page, text, prompt, str(message.get("asking", "")))
             case {"typing": True}:
                 self.tell(Typing(self._seat_of(page)))
-            case {"edit": str(colour), "name": str(name), "age": "child" | "adult" as age} if colour in COLOURS:
-                self._as_owner(page, Edited(Player(colour, age, _as_name(name))))
+            case {"edit": str(colour), "name": str(name), "age": "child" | "adult" as age} if colour in (*COLOURS, ""):
+                self._as_owner(page, Edited(Player(colour, age, self._unused(name, colour))))
             case {"remove": str(colour)} if colour in COLOURS:
                 self._as_owner(page, Left(colour))
             case {"pair": str(colour)} if colour in COLOURS:
@@ -139,11 +115,11 @@ class Room:
                     raise Problem("web.not_allowed")
                 if not guest.seat_changes.take(now):
                     raise Problem("web.too_fast")
-                before = guest.colour
+                before, name = guest.colour, self._unused(name, guest.colour or colour, colour)
                 self.seats.sit(guest, colour, now)
                 if before and before != colour:
                     self.tell(Left(before))
-                self.tell(Joined(colour, _as_name(name), age))
+                self.tell(Joined(colour, name, age))
             case {"free": str(colour)} if colour in COLOURS:
                 if colour != guest.colour and not self._may_free(page, colour):
                     raise Problem("web.not_allowed")
@@ -158,7 +134,7 @@ class Room:
         colour = page.guest.colour
         if page.owner:
             seen = view(self.state, None)
-            return {**seen, "bling": [buzzer for buzzer in seen["bling"] if buzzer["colour"] not in self.seats.held]}
+            return {**seen, "bling": [buzzer for buzzer in seen["bling"] if not self._has_phone(buzzer["colour"])]}
         if not page.phone:
             # Any other screen only shows the table, so a player can't find the reader's card by opening it.
             return {**view(self.state, ONLOOKER), "buttons": [], "watching": True}
@@ -167,12 +143,39 @@ class Room:
             return view(self.state, colour, withheld=not self.seats.claim_secret(page.guest, colour, deal))
         return view(self.state, colour or ONLOOKER)
 
+    def _me(self, guest: Guest) -> dict[str, Any] | None:
+        if not guest.colour:
+            return None
+        player = self.state.seats.player(guest.colour)
+        return {
+            "colour": guest.colour,
+            "name": name_at(self.state, guest.colour),
+            # For the phone to bring back after a restart.
+            "player": player and asdict(player),
+            "returning": guest.returning,
+        }
+
+    def _has_phone(self, colour: str) -> bool:
+        """One that is awake. The table rings for a player whose phone has locked itself."""
+        return colour in self.seats.held and self.seats.held[colour].pages > 0
+
+    def _unused(self, name: str, *own: str) -> str:
+        name = _as_name(name)
+        for other in self.state.players:
+            if name and other.colour not in own and other.name.casefold() == name.casefold():
+                raise Problem("web.name_taken", name=other.name, colour=other.colour)
+        return name
+
     def _seat(self, colour: str, page: Page, now: float) -> dict[str, Any]:
-        holder = self.seats.held.get(colour)
+        holder, seated = self.seats.held.get(colour), self.state.seats.player(colour)
+        # Carrying on would give this colour back to whoever had it.
+        saves = self.state.unfinished[:1] if isinstance(self.state.scene, Menu) else ()
+        saved = next((player for save in saves for player in save.match.table if player.colour == colour), None)
         return {
             "colour": colour,
-            "name": name_at(self.state, colour),
-            "seated": self.state.seats.player(colour) is not None,
+            "name": saved.name if saved and saved.name and not seated else name_at(self.state, colour),
+            "seated": seated is not None,
+            "saved": saved is not None,
             "taken": not self.seats.is_free(colour, now),
             "away": holder is not None and not holder.pages,
             "may_free": self._may_free(page, colour),
@@ -183,20 +186,21 @@ class Room:
         holder = self.seats.held.get(colour)
         return page.owner and holder is not None and not holder.pages
 
-    def _say(self, page: Page, text: str, prompt: int | None) -> None:
+    def _say(self, page: Page, text: str, prompt: int | None, asking: str) -> None:
         if len(text) > LONGEST:
             raise Problem("web.too_long", limit=LONGEST)
-        heard = Heard(_cleaned(text), seat=self._seat_of(page), prompt=prompt)
+        heard = Heard(_cleaned(text), seat=self._seat_of(page), prompt=prompt, asking=asking)
         if heard.text:
-            self._typed.append(heard)
+            self._talk.sent(page, heard)
             self.tell(heard)
 
     def _buzz(self, page: Page, colour: str, prompt: int | None) -> None:
         """A phone rings for itself whatever it says, and the table page for those who have no phone."""
         seat = self._seat_of(page)
-        if seat is None and colour in self.seats.held:
+        if seat is None and self._has_phone(colour):
             raise Problem("web.not_allowed")
-        self.tell(Buzzed(seat or colour, prompt))
+        self._talk.sent(page, buzzed := Buzzed(seat or colour, prompt))
+        self.tell(buzzed)
 
     def _seat_of(self, page: Page) -> str | None:
         if page.owner:

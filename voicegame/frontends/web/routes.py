@@ -51,6 +51,7 @@ class Routes:
         self._shell = Template((STATIC / "page.html").read_text(encoding="utf-8"))
         # Each live page's connection, and the flag that says it has something new to show.
         self.live: dict[object, asyncio.Event] = {}
+        self._local_pages = 0
 
     def application(self) -> web.Application:
         @web.middleware
@@ -86,8 +87,10 @@ class Routes:
     def _is_local(self, request: web.Request) -> bool:
         return self._door.is_local(request.host, request.remote or "")
 
-    def _check_room(self, guest: Guest | None) -> None:
-        if len(self.live) >= limits.PAGES or (guest and guest.pages >= limits.PAGES_EACH):
+    def _check_room(self, guest: Guest | None, local: bool) -> None:
+        """This machine's pages are counted apart, so that a crowd of phones never shuts out the table."""
+        pages = self._local_pages if local else len(self.live) - self._local_pages
+        if pages >= (limits.PAGES_HERE if local else limits.PAGES) or (guest and guest.pages >= limits.PAGES_EACH):
             raise Problem("web.full")
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -107,7 +110,7 @@ class Routes:
         if guest is None and not self._is_local(request):
             self._door.check(code, request.remote or "", monotonic())
         # A page can't read why a live connection was refused, so it is told here.
-        self._check_room(guest)
+        self._check_room(guest, self._is_local(request))
         token = token or self._door.admit()
         response = web.Response(status=204)
         response.set_cookie(self._door.cookie, token, max_age=_PASS_SECONDS, httponly=True, samesite="Strict")
@@ -117,12 +120,13 @@ class Routes:
         guest = self._door.guest(self._door.pass_in(request.cookies))
         if guest is None:
             raise Problem("web.code_needed")
-        self._check_room(guest)
+        self._check_room(guest, self._is_local(request))
         page = Page(guest, request.match_info["role"] == "phone", self._is_local(request))
         socket = web.WebSocketResponse(heartbeat=_HEARTBEAT, max_msg_size=limits.MESSAGE_BYTES, compress=False)
         transport, stale = request.transport, asyncio.Event()
         self.live[transport] = stale
         guest.pages += 1
+        self._local_pages += page.local
         try:
             await socket.prepare(request)
             self.refresh()
@@ -133,6 +137,7 @@ class Routes:
                     showing.cancel()
         finally:
             del self.live[transport]
+            self._local_pages -= page.local
             guest.pages, guest.left_at = guest.pages - 1, monotonic()
             self.refresh()
         return socket

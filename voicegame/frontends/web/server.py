@@ -16,7 +16,7 @@ from voicegame.frontends.web import limits
 from voicegame.frontends.web.network import LOOPBACK
 from voicegame.frontends.web.room import Room
 from voicegame.frontends.web.routes import Routes
-from voicegame.host.events import Sound
+from voicegame.host.events import Action, Event
 from voicegame.host.state import State
 
 # How long pages get to receive the last scene.
@@ -43,10 +43,11 @@ class Server:
         self._thread.join(5 * _FAREWELL)
 
     def show(self, state: State) -> None:
-        self._post(lambda: self._room.show(state))
+        # Pages get it together with the reply, which always follows.
+        self._post(lambda: self._room.show(state), refresh=False)
 
-    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
-        self._post(lambda: self._room.reply(lines, sounds))
+    def reply(self, event: Event | None, actions: list[Action]) -> None:
+        self._post(lambda: self._room.reply(event, actions))
 
     def caption(self, who: Literal["host", "player"], text: str, handout: tuple[str, ...] = ()) -> None:
         self._post(lambda: self._room.caption(who, text))
@@ -55,10 +56,11 @@ class Server:
         now = monotonic()
         self._post(lambda: self._room.timer(seconds, now))
 
-    def _post(self, change: Callable[[], None]) -> None:
+    def _post(self, change: Callable[[], None], refresh: bool = True) -> None:
         def apply() -> None:
             change()
-            self._routes.refresh()
+            if refresh:
+                self._routes.refresh()
 
         # The game goes on, even if the server has stopped.
         with suppress(RuntimeError):

@@ -35,7 +35,9 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
 
 def obey(host: Host, act: Act) -> bool:
     match = host.match
-    if act.kind == Own.RULING and match.challenged:
+    if act.kind == Own.RULING and match.challenged and host.heard.seat == match.accused:
+        host.refuse("common.others_rule")
+    elif act.kind == Own.RULING and match.challenged:
         _rule(host, act)
     elif act.kind == Own.SAID_IT:
         call_bling(host)

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from voicegame.games.forbidden_guess_who import calls
 from voicegame.games.forbidden_guess_who.match import Host, Match
-from voicegame.games.forbidden_guess_who.rules import Faulted, Rules, StoredMove
+from voicegame.games.forbidden_guess_who.rules import Rules, StoredMove
 from voicegame.games.guess_who import match as plain
 from voicegame.games.guess_who import view
 from voicegame.games.guess_who.game import GuessWho, set_up, setup_from
@@ -50,7 +50,7 @@ class ForbiddenGuessWho(GuessWho):
             case Cue.RESUMED:
                 own.match = Match(own.match.rules)
                 super().step(host, event)
-            case Buzzed() if own.match.rules.slipped:
+            case Buzzed() if not own.match.players:
                 calls.call_bling(own)
             case _:
                 super().step(host, event)
@@ -65,10 +65,9 @@ class ForbiddenGuessWho(GuessWho):
         words, setup, own = PageWords(self.prompts), match.rules.setup, cast(Match, match)
         if match.held_up and viewer.moment == "playing":
             shown = view.shown(match.rules, replace(viewer, moment="paused"))
-            faults = (move.player for move in reversed(own.rules.moves) if isinstance(move, Faulted))
-            status = viewer.about(
-                own.close_call or next(faults, YOU), words, "status.your_challenge", "status.challenge"
-            )
+            if viewer.seat == own.accused:
+                return replace(shown, status=words("status.others_rule"))
+            status = viewer.about(own.accused, words, "status.your_challenge", "status.challenge")
             return replace(shown, status=status, buttons=words.buttons("fault", "fair", main=True))
         # There are two of each answer, since the same one twice in a row rings the bell.
         keys = (
@@ -77,10 +76,10 @@ class ForbiddenGuessWho(GuessWho):
         shown = view.shown(match.rules, viewer, words.buttons(*keys, main=True))
         if viewer.moment == "playing" and calls.may_challenge(own):
             shown = replace(shown, buttons=shown.buttons + words.buttons("challenge"))
-        if viewer.moment != "playing" or setup.level != "easy" or setup.people:
+        if viewer.moment == "over" or setup.level != "easy" or setup.people:
             return shown
         # Whether the computer has slipped is for the player to notice, so the button is there throughout.
-        buzzer = {**viewer.who(YOU), "live": True, "note": words("game.ring_slip")}
+        buzzer = {**viewer.who(YOU), "live": viewer.moment == "playing", "note": words("game.ring_slip")}
         return replace(shown, details={**shown.details, "bling": [buzzer]})
 
     def restore(self, record: Mapping[str, Any]) -> Match:

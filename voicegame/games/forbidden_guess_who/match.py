@@ -16,7 +16,7 @@ from voicegame.host import timing
 from voicegame.host.events import Heard, Say
 from voicegame.language.forbidden import FORBIDDEN
 from voicegame.language.words import bare
-from voicegame.players import COMPUTER
+from voicegame.players import COMPUTER, YOU
 
 BAIT = 0.35
 SLIP = 0.25
@@ -39,6 +39,11 @@ class Match(match.Match):
         return self.challenged
 
     @property
+    def accused(self) -> str:
+        faults = (move.player for move in reversed(self.rules.moves) if isinstance(move, Faulted))
+        return self.close_call or next(faults, YOU)
+
+    @property
     def forbidden(self) -> tuple[str, ...]:
         return FORBIDDEN if self.rules.phase in ("question", "answer") and not self.safe else ()
 
@@ -56,7 +61,7 @@ class Match(match.Match):
         host.match = replace(self, safe=False, close_call="")
         if said or (self.forbidden and clear and bare(heard.text) == self.rules.last_words.get(player)):
             host.match = replace(host.match, disputed=heard)
-            ring(host, Faulted(player, "forbidden" if said else "repeat"))
+            ring(host, Faulted(player, "forbidden" if said else "repeat"), "".join(said[:1]))
             host.say("guess_who.said_it" if said else "guess_who.same_words")
             give_extra_turn(host, player)
             return True
@@ -96,10 +101,10 @@ class Match(match.Match):
 Host = hosting.Host[Match]
 
 
-def ring(host: Host, fault: Faulted) -> None:
+def ring(host: Host, fault: Faulted, word: str = "") -> None:
     host.match = host.match.play(fault)
     host.note("fault", player=fault.player, kind=fault.kind)
-    host.ring("bell")
+    host.ring("bell", word)
 
 
 def give_extra_turn(host: Host, at_fault: str) -> None:

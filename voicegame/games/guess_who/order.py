@@ -1,7 +1,6 @@
 """Guess Who: the choices that set it up."""
 
 import re
-import string
 from argparse import Namespace
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -129,7 +128,7 @@ class Order(levels.Levelled):
     def choices(self, people: int) -> list[Choice]:
         casts = [
             Button(
-                string.capwords(cast.title),
+                cast.title[:1].upper() + cast.title[1:],
                 words("view.with_cast", title=cast.title),
                 Act(Own.CAST, words=(cast.title,)),
                 chosen=cast.title == self.cast.title,

@@ -1,65 +1,83 @@
 // Guess Who: the two cards, and the boards of faces that flip.
-import { byId, counter, fill, make, portrait, setText, titled as sentence, word } from "./dom.js";
+import { counter, fill, hasCounter, make, portrait, setText, titled as sentence, word } from "./dom.js";
+import { ask, closeSheet, inSheet, openSheet } from "./sheet.js";
 
 // Past this many, a rival's board is only a number.
 const MOST_PIPS = 48;
+// In rem: the least that a face can be made out at, the narrowest tile that holds a name, and the lines under a face.
+const SMALLEST = 2.4;
+const NARROWEST = 4.1;
+const NAME = 1.35;
+const EXTRAS = 2;
+const LOOKS = 5.5;
+// A picture can lose this much of its top and bottom.
+const WIDER = 1.2;
 
 // The stage is built afresh when this changes.
 export const shape = (view) => view.guess_who.sides.map((side) => [side.colour, side.large]);
 
-export function build({ faces }, view, { say, openStage }) {
+export function build({ faces }, view, { say }) {
   const byName = new Map(faces.map((face) => [face.name, face]));
   let latest;
-  const cards = make("div.cards");
-  const lastGame = make("div.panel.last-game");
-  const look = (face) => lookCloser(face, latest.ended || latest.view.watching ? "" : latest.view.guess_who.naming, say);
+  const naming = (face) => !latest.ended && !latest.view.watching && latest.view.guess_who.naming.replace("{name}", () => face.name);
+  const look = (face) => {
+    const [above, label] = [make("img", { src: portrait(face), alt: "" }), naming(face)];
+    ask({ above, title: face.name, text: sentence(face.looks), label, action: () => say(label) });
+  };
+  const [cards, own, picking] = [make("div.cards"), make("div.own-card"), make("div.picking")];
   const boards = view.guess_who.sides.map((side) => side.large && board(faces, look));
-  const guess = make("button.main.guess", { type: "button", "data-key": "guess", onclick: () => choose() }, word("guess"));
-  // Where the board is already in sight, the keyboard only has to get there.
-  const choose = () => {
-    if (!byId("stage").offsetParent) openStage();
-    (byId("stage").querySelector(".board.asking .tile:not(.down) button") ?? byId("stage").querySelector(".tile button"))?.focus();
+  const guess = () => {
+    const { up } = latest.view.guess_who.sides.find((side) => side.asking && side.large) ?? {};
+    const left = faces.filter((face) => !up?.length || up.includes(face.name));
+    picking.replaceChildren(grid(left, (face) => say(naming(face)), "pick").element);
+    openSheet(picking, word("pick_face"));
   };
   return {
-    moves: ({ view }) => (view.guess_who.naming && !view.watching ? [guess] : []),
-    hand: [lastGame, cards],
-    stage: [make("div.boards", {}, boards.map((one) => one && one.element))],
+    moves: ({ view }) => (view.guess_who.naming && !view.watching ? [{ label: word("guess"), press: guess }] : []),
+    hand: [own],
+    stage: [make("div.guess-who", {}, cards, make("div.boards", {}, boards.map((one) => one && one.element))), make("div", { hidden: "" }, picking)],
+    dress({ kind }, { view }) {
+      const { sides, last_game } = view.guess_who;
+      return kind !== "bell" && reveal(last_game?.cards ?? sides, byName);
+    },
     update(scene) {
       latest = scene;
-      const { sides, guess, last_game } = scene.view.guess_who;
+      const { sides, guess, naming } = scene.view.guess_who;
+      const revealed = sides.some((side) => side.won);
+      const mine = sides.find((side) => side.card) ?? sides.find((side) => side.colour === scene.me?.colour);
       // Until the reveal, a page for two people has no card to show.
       cards.hidden = sides.every((side) => side.large && !side.card);
       fill(cards, sides, () => sides.map((side) => card(side, byName.get(side.card), faces)));
-      lastGame.hidden = !last_game;
-      fill(lastGame, last_game, () => last_game && reveal(last_game, byName));
+      fill(own, sides, () => (revealed ? reveal(sides, byName) : mine && card(mine, byName.get(mine.card), faces)));
       sides.forEach((side, index) => boards[index] && boards[index].update(side, side.asking ? guess : ""));
+      if (!naming && inSheet(picking)) closeSheet();
     },
   };
 }
 
-const coloured = (side) => !["you", "computer"].includes(side.colour) && counter(side.colour);
-const wins = (side) => side.wins != null && make("span.tag.wins", {}, word("wins", { count: side.wins }));
+const coloured = (side) => hasCounter(side.colour) && counter(side.colour);
+const wins = (side) => side.wins != null && make("span.tag", {}, word("wins", { count: side.wins }));
+const picture = (face) => (face ? make("img", { src: portrait(face), alt: "" }) : make("div.back", { "aria-hidden": "true" }));
 
-const reveal = ({ result, cards }, byName) => [
-  make("b", {}, result),
-  ...cards.map(({ card, had }) => make("p", {}, make("img", { src: portrait(byName.get(card)), alt: "" }), make("span", {}, had))),
-];
+const reveal = (sides, byName) =>
+  make("div.reveal", {}, sides.map(({ card, card_title, unseen }) => make("figure", {}, picture(byName.get(card)), make("figcaption", {}, make("small", {}, card_title), make("b", {}, card || unseen)))));
 
 function card(side, face, faces) {
   const standing = new Set(side.up);
   const pips = faces.length <= MOST_PIPS && faces.map(({ name }) => make(standing.has(name) ? "i.up" : "i"));
+  const rivals = !face && !side.large;
   return make(
-    `section.panel.card.${side.won ? "won" : ""}.${face || side.large ? "" : "rivals"}`,
+    `section.panel.card.${side.won ? "won" : ""}.${rivals ? "rivals" : ""}`,
     {},
-    face ? make("img", { src: portrait(face), alt: "" }) : make("div.back", { "aria-hidden": "true" }),
+    make("div.picture", {}, picture(face)),
     make(
-      "div",
+      "div.about",
       {},
-      make("h3", {}, coloured(side), side.card_title),
-      face ? make("p.name", {}, face.name) : make("p.secret", {}, side.unseen),
+      make("h3", {}, coloured(side), rivals ? side.board_title : side.card_title),
+      !rivals && (face ? make("p.name", {}, face.name) : make("p.secret", {}, side.unseen)),
       face && make("p.described", {}, sentence(face.looks)),
-      !side.large && make("p.rival", {}, `${side.board_title}: `, make("b", {}, word("left", { count: side.up.length })), " ", wins(side)),
-      !side.large && !face && make("div.pips", { "aria-hidden": "true" }, pips),
+      !side.large && make("p.rival", {}, rivals && make("b", {}, word("left", { count: side.up.length })), " ", wins(side)),
+      rivals && make("div.pips", { "aria-hidden": "true" }, pips),
     ),
   );
 }
@@ -68,50 +86,73 @@ const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
 const ems = (text) => ruler.measureText(text).width / 100;
 
-function board(faces, look) {
-  const heading = make("div.heading");
-  const clues = make("ul.clues.row");
-  const tiles = faces.map((face) =>
-    make(
+// The faces, as large as they can be with all of them in view. Too many for that are scrolled.
+function grid(faces, choose, purpose) {
+  const tiles = faces.map((face, index) => {
+    const tile = make(
       "li.tile",
       {},
       make(
         "button",
-        { type: "button", "aria-haspopup": "dialog", onclick: () => look(face) },
+        { type: "button", "data-key": `${purpose} ${face.name}`, onclick: () => choose(face) },
         make("span.flipper", {}, make("img", { src: portrait(face), alt: "" }), make("span.back")),
         make("span.name", {}, face.name),
         make("span.unseen.state"),
       ),
-      face.extras.length > 0 && make("p.extras", { "aria-hidden": "true" }, face.extras.join(", ")),
+      make("p.extras", { "aria-hidden": "true" }, face.extras.join(", ")),
       make("p.looks", {}, sentence(face.looks)),
-    ),
-  );
-  const grid = make("ul.faces", {}, tiles);
-  tiles.forEach((tile, index) => {
+    );
     tile.style.setProperty("--order", index % 24);
     // A long name shrinks, and is cut short before it would break in the middle.
-    tile.style.setProperty("--ems", Math.max(...faces[index].name.split(/[ -]/).map(ems)));
+    tile.style.setProperty("--ems", ems(face.name));
+    return tile;
   });
+  const extras = faces.some((face) => face.extras.length);
+  const list = make(`ul.faces.${extras ? "with-extras" : ""}`, {}, tiles);
+  const element = make("div.tray", {}, list);
+  const fit = () => {
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const [width, height] = [element.offsetWidth / rem, element.offsetHeight / rem];
+    const described = document.body.classList.contains("show-looks");
+    const count = tiles.filter((tile) => tile.offsetParent).length;
+    if (!count) return;
+    const [under, narrowest] = [NAME + (described ? LOOKS : extras ? EXTRAS : 0), described ? 8 : extras ? 5.5 : NARROWEST];
+    const most = Math.max(1, Math.min(count, Math.floor(width / narrowest)));
+    const tallest = (across) => height / Math.ceil(count / across) - under;
+    const sideWith = (across) => Math.min(width / across, tallest(across) * WIDER);
+    const across = Array.from({ length: most }, (_, fewer) => most - fewer).reduce((best, each) => (sideWith(each) >= sideWith(best) ? each : best));
+    const side = tallest(across) < SMALLEST ? width / across : Math.min(width / across, tallest(across));
+    list.style.setProperty("--across", across);
+    list.style.setProperty("--wide", `${Math.min(width / across, Math.max(side * WIDER, narrowest))}rem`);
+    list.style.setProperty("--tall", `${side + under}rem`);
+  };
+  new ResizeObserver(fit).observe(element);
   arrowKeys(tiles.map((tile) => tile.firstChild));
-  const element = make("section.board", {}, heading, grid, clues);
+  return { element, tiles, fit };
+}
+
+function board(faces, look) {
+  const heading = make("div.heading");
+  const { element: tray, tiles, fit } = grid(faces, look, "look");
+  const element = make("section.board", {}, heading, tray);
   return {
     element,
     update(side, guess) {
       const standing = new Set(side.up);
       element.dataset.colour = side.colour;
       element.classList.toggle("asking", side.asking);
-      fill(heading, [side.board_title, side.up.length, side.wins], () => [
+      fill(heading, [side.board_title, side.up.length, side.wins, side.clues], () => [
         make("h3", {}, coloured(side), side.board_title),
+        make("ul.clues", {}, side.clues.map((clue) => make("li", {}, sentence(clue))).reverse()),
         wins(side),
         make("span.tag.left", {}, word("left", { count: side.up.length })),
       ]);
-      clues.hidden = !side.clues.length;
-      fill(clues, side.clues, () => side.clues.map((clue) => make("li", {}, sentence(clue))));
       faces.forEach(({ name }, index) => {
         tiles[index].classList.toggle("down", !standing.has(name));
         tiles[index].classList.toggle("guessed", name === guess);
         setText(tiles[index].querySelector(".state"), standing.has(name) ? "" : `, ${word("flipped")}`);
       });
+      fit();
     },
   };
 }
@@ -129,26 +170,4 @@ function arrowKeys(buttons) {
       shown[shown.indexOf(button) + step]?.focus();
     });
   }
-}
-
-function lookCloser(face, naming, say) {
-  const dialog = byId("closer");
-  const words = naming.replace("{name}", () => face.name);
-  const choose = () => {
-    dialog.close();
-    say(words);
-  };
-  dialog.replaceChildren(
-    make("img", { src: portrait(face), alt: "" }),
-    make("h2", { id: "closer-name" }, face.name),
-    make("p", { id: "closer-looks" }, sentence(face.looks)),
-    make(
-      "div.row",
-      {},
-      make("button", { type: "button", onclick: () => dialog.close() }, word("close")),
-      ...(naming ? [make("button.main", { type: "button", autofocus: "", onclick: choose }, words)] : []),
-    ),
-  );
-  dialog.setAttribute("aria-describedby", "closer-looks");
-  dialog.showModal();
 }

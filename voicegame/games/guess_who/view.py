@@ -28,7 +28,7 @@ def shown(rules: Rules, viewer: Viewer, answers: list[Button] | None = None) -> 
         # What choosing a face would say, with the name left to fill in.
         "naming": words(naming, name="{name}") if naming else "",
         "guess": rules.guess,
-        "last_game": _last_game(viewer, rules),
+        "last_game": _last_game(viewer, rules, me),
     }
     on_phones = rules.setup.people and rules.dealt and rules.phase != "over"
     return Shown(
@@ -57,10 +57,10 @@ def _buttons(rules: Rules, viewer: Viewer, answers: list[Button]) -> list[Button
     first = words.buttons("new_card", main=True) if viewer.withheld else []
     if rules.setup.people and viewer.seat not in (None, rules.waiting_for):
         return first + words.buttons(*["undo"] * bool(rules.clues or rules.question), "pause", "help")
-    others = words.buttons(*["undo"] * (not rules.setup.people or viewer.seat is None), "pause", "help")
+    others = words.buttons("repeat", *["undo"] * (not rules.setup.people or viewer.seat is None), "pause", "help")
     match rules.phase:
         case "question":
-            return first + words.buttons("hint", "repeat") + others
+            return first + words.buttons("hint") + others
         case "answer" | "verdict":
             return first + answers + words.buttons("check_card") * (rules.dealt and rules.phase == "answer") + others
         case "confirm":
@@ -99,19 +99,13 @@ def _deal_at(rules: Rules) -> int:
     return next(at for at in reversed(range(len(rules.moves))) if isinstance(rules.moves[at], Dealt))
 
 
-def _last_game(viewer: Viewer, rules: Rules) -> View | None:
-    """In a series the next deal comes with the reveal, so the reveal is shown until a person has moved."""
+def _last_game(viewer: Viewer, rules: Rules, me: str | None) -> View | None:
+    """In a series the next deal comes with the reveal, so the last two cards are sent until a person has moved."""
     if not rules.score or rules.clues or rules.phase == "over":
         return None
     before = rules.replay(rules.moves[: _deal_at(rules)])
     # Cards swapped in the middle of a game were never revealed, and one of them may still be in play.
     if before.phase != "over":
         return None
-    return {
-        "result": viewer.about(before.winner, words, "view.you_won", "view.won"),
-        "cards": [
-            {"card": character, "had": words("view.had", name=viewer.name(who), card=character)}
-            for who, character in before.held.items()
-            if character
-        ],
-    }
+    sides = (_side(viewer, before, player, me) for player in before.setup.players)
+    return {"cards": [{key: side[key] for key in ("card", "card_title", "unseen")} for side in sides]}

@@ -10,9 +10,11 @@ from voicegame.games.knockout.match import Match
 from voicegame.games.knockout.rules import Rules, Setup, StoredMove
 from voicegame.games.reader.game import ReadGame
 from voicegame.games.reader.order import Order
+from voicegame.games.reader.wording import Own
 from voicegame.host.host import Host
 from voicegame.host.page import Shown, Viewer
 from voicegame.host.records import decode, require, seats_apart
+from voicegame.language.acts import Act
 from voicegame.players import Player
 
 
@@ -29,6 +31,9 @@ class Knockout(ReadGame[Match]):
 
     def view(self, match: Match, viewer: Viewer) -> Shown:
         return view.shown(match, viewer)
+
+    def offers(self, act: Act) -> bool:
+        return act.kind != Own.BLING
 
     def restore(self, record: Mapping[str, Any]) -> Match:
         setup: Setup = decode(record["setup"], Setup)

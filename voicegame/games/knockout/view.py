@@ -11,13 +11,14 @@ words = PageWords(bundled("prompts/knockout"))
 
 def shown(match: Match, viewer: Viewer) -> Shown:
     rules = match.rules
-    winners = rules.winners
+    winners = () if match.appeal == "challenge" else rules.winners
+    lit = rules.phase == "asking" or match.appeal == "challenge"
     players = [
         {
             **viewer.who(player.colour),
             "lives": rules.lives(player),
             "of": rules.all_lives(player),
-            "active": player.colour in winners or (rules.phase == "asking" and player == rules.answerer),
+            "active": player.colour in winners or (lit and player.colour == match.in_the_light),
         }
         for player in rules.players
         if rules.all_lives(player)

@@ -17,6 +17,8 @@ def obey(host: Host, act: Act) -> bool:
     rules = host.match.rules
     reading = rules.phase == "asking" and rules.human_reader and not host.paused
     match act.kind:
+        case Own.RULING if host.match.appeal == "challenge" and not host.match.may_rule(host.heard.seat):
+            host.refuse("common.others_rule")
         case Own.RULING if host.match.appeal == "challenge":
             _rule(host, act)
         case Own.RING:

@@ -43,6 +43,15 @@ class Match(ABC):
         return bool(reply and earlier and earlier.round and (reply.fault or self.rules.phase == "beat"))
 
     @property
+    def in_the_light(self) -> str:
+        """Whose card it is or will be, or in a challenge whose answer is being ruled on."""
+        return ((self.appeal == "challenge" and self.rules.undo()) or self.rules).answerer.colour
+
+    def may_rule(self, seat: str | None) -> bool:
+        """Nobody rules on their own answer, while there is anybody else to."""
+        return seat != self.in_the_light or len(self.players) == 1
+
+    @property
     def level(self) -> Level:
         """A child's reader is one level gentler."""
         return LEVELS[max(LEVELS.index(self.rules.setup.level) - (self.rules.answerer.age == "child"), 0)]

@@ -119,7 +119,7 @@ def review(host: Host, rules: Rules) -> None:
 def _ring_for(host: Host, now: Round) -> None:
     if now.fault and now.reply:
         host.note("fault", player=now.answerer.colour, kind=now.fault)
-        host.ring("bell")
+        host.ring("bell", now.reply.word)
         other = "reader.fault_grunt" if now.reply.word else "reader.fault_called"
         usual = now.fault != "forbidden" or now.reply.word in FORBIDDEN
         host.say(_FAULTS[now.fault] if usual else other, word=now.reply.word)

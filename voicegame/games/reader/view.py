@@ -12,8 +12,9 @@ def shown(match: Match, viewer: Viewer, status: str, won: bool, details: View) -
     rules, live = match.rules, viewer.moment == "playing"
     on_card = rules.phase in ("asking", "beat")
     if match.appeal == "challenge":
-        disputed = (rules.undo() or rules).answerer.colour
-        status = viewer.about(disputed, words, "status.your_challenge", "status.challenge")
+        status = viewer.about(match.in_the_light, words, "status.your_challenge", "status.challenge")
+        if not match.may_rule(viewer.seat):
+            return Shown(words("status.others_rule"), [], details=details)
         return Shown(status, words.buttons("fault", "fair", main=True), details=details)
     if match.appeal == "last_call":
         status = words("status.last_call")
@@ -36,11 +37,15 @@ def _on_card(rules: Rules, viewer: Viewer) -> str:
 
 def _buttons(rules: Rules, viewer: Viewer) -> list[Button]:
     if rules.phase in ("between", "over"):
-        return words.buttons("ready", "challenge", main=True) + words.buttons("pause", "help")
+        # A phone takes back only its own answer.
+        earlier = rules.undo(seats_too=True)
+        undo = ["undo"] * bool(earlier and viewer.seat in (None, earlier.answerer.colour))
+        ready = words.buttons("accept" if rules.finished else "ready", "challenge", main=True)
+        return ready + words.buttons(*undo, "pause", "help")
     # The same during the beat as during the question, so that nothing moves under a finger.
     others = words.buttons("pause", "referee_help")
     if viewer.seat == rules.answerer.colour or rules.solo:
-        return words.buttons(*["repeat"] * (not rules.human_reader)) + others
+        return words.buttons(*["repeat", "challenge"] * (not rules.human_reader)) + others
     others = words.buttons(*["nodded"] * rules.rule("gesture")) + others
     if rules.human_reader:
         return (
@@ -48,4 +53,4 @@ def _buttons(rules: Rules, viewer: Viewer) -> list[Button]:
             if rules.phase == "beat"
             else words.buttons("made_it", "said_it", main=True) + words.buttons("slow") + others
         )
-    return words.buttons(*["repeat"] * (viewer.seat is None), "challenge") + others
+    return words.buttons(*["repeat", "undo"] * (viewer.seat is None), "challenge") + others

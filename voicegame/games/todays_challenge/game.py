@@ -15,6 +15,7 @@ from voicegame.games.yes_or_no.order import best_streak
 from voicegame.games.yes_or_no.rules import Started, StoredMove
 from voicegame.games.yes_or_no.track import track
 from voicegame.host import host as hosting
+from voicegame.host.page import PageWords, Shown, Viewer
 from voicegame.host.people.household import Run
 from voicegame.host.records import decode, require, seats_apart
 from voicegame.host.settings import Level
@@ -98,6 +99,18 @@ class TodaysChallenge(YesOrNo):
         cards = tuple(replace(card, pile=runner.age) for card in Random(f"{day} cards").sample(pile, len(pile)))
         setup = Setup((runner,), track(False), cards, rules_on=STRICT, day=day, table=people)
         return Match(Rules(setup), to_beat=best_streak(host.settings))
+
+    def view(self, match: match.Match, viewer: Viewer) -> Shown:
+        shown, setup = super().view(match, viewer), match.rules.setup
+        if viewer.moment != "over" or not isinstance(setup, Setup):
+            return shown
+        words, colours = PageWords(self.prompts), {player.name: player.colour for player in match.table if player.name}
+        runs = sorted((run for run in viewer.household.runs if run.day == setup.day), key=lambda run: -run.score)
+        rows = [
+            {"name": run.name or words("view.guest"), "colour": colours.get(run.name), "score": run.score}
+            for run in runs
+        ]
+        return replace(shown, details={**shown.details, "scores": {"title": words("view.scores"), "rows": rows}})
 
     def restore(self, record: Mapping[str, Any]) -> Match:
         setup: Setup = decode(record["setup"], Setup)

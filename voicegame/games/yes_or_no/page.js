@@ -1,34 +1,45 @@
 // Yes or No: the track, the counters and the card.
-import { counter, fill, make, setText, word } from "./dom.js";
+import { big, counter, fill, fitText, make, word } from "./dom.js";
+import { scoreTable } from "./moments.js";
 
 // Counters that share a square huddle in rows, this far apart, in hundredths of the track.
-const HUDDLE = 6.9;
+const HUDDLE = 7.4;
 
 export function build({ track }) {
   const pieces = new Map();
   const road = make("div.track", {}, make("img", { src: track.url, alt: track.described }));
-  const card = make("div.topic");
-  const reading = make("div.reading");
+  const [card, streak, own] = [make("div.topic"), make("div.solo"), make("div")];
   const players = make("ul.players", { "aria-label": word("players") });
-  const streak = make("div");
-  const own = make("p.panel.own-place");
+  const race = make("div.race", {}, make("div.road", {}, road), streak, card, players);
+  const fit = () => document.querySelectorAll(".reading ol").forEach((list) => list.offsetParent && fitText(list));
+  const resized = new ResizeObserver(fit);
+  for (const each of [card, own]) resized.observe(each);
   return {
-    hand: [reading, own],
-    stage: [make("div.race", {}, road, make("div.standings", {}, card, streak, players))],
+    hand: [own],
+    stage: [race],
     update({ view, me }) {
       const game = view.yes_or_no;
-      road.hidden = players.hidden = !game.counters.length;
+      const reads = game.card?.questions.length > 0;
+      const mine = game.counters.find((one) => one.colour === me?.colour);
+      road.parentElement.hidden = players.hidden = !game.counters.length;
+      race.classList.toggle("alone", !game.counters.length);
+      race.classList.toggle("read", reads);
+      race.style.setProperty("--count", game.counters.length);
       place(game.counters, track.places, road, pieces);
       fill(players, game.counters, () => game.counters.map(standing));
-      const reads = game.card?.questions.length > 0;
-      fill(card, game.card, () => game.card && !reads && topic(game.card));
-      fill(reading, game.card, () => reads && readersCard(game.card));
-      const where = game.streak ? `${word("streak")}: ${game.streak.count}` : game.counters.find((one) => one.colour === me?.colour)?.place;
-      const progress = game.card?.number && word("progress", game.card);
-      setText(own, reads ? "" : [where, progress].filter(Boolean).join(" · "));
-      fill(streak, game.streak, () => game.streak && showStreak(game.streak));
+      fill(card, game.card, () => (reads ? readersCard(game.card) : make(`section.panel.${game.card ? "" : "face-down"}`, {}, game.card && topic(game.card))));
+      fill(streak, [game.streak, view.scores], () => (view.scores ? scoreTable(view.scores) : game.streak && make("section.panel", {}, showStreak(game.streak))));
+      card.hidden = Boolean(game.streak && !game.card);
+      fill(own, [game, view.my_turn, view.scores], () => (reads ? readersCard(game.card) : view.scores ? scoreTable(view.scores) : ownPlace(game, mine, view)));
+      fit();
     },
   };
+}
+
+function ownPlace({ card, streak }, mine, view) {
+  if (streak) return big("", showStreak(streak));
+  if (view.my_turn && card) return big("turn", make("h3", {}, word("your_turn")), topic(card).slice(1));
+  return mine && big("", counter(mine.colour), make("h3", {}, mine.place), !view.won && make("p", {}, view.bling[0]?.note));
 }
 
 function place(counters, places, road, pieces) {
@@ -50,40 +61,25 @@ function place(counters, places, road, pieces) {
 
 const standing = (one) =>
   make(
-    `li.panel.${one.active ? "active" : ""}.${one.won ? "won" : ""}`,
+    `li.panel.${one.active ? "active" : ""}`,
     { "data-player": one.colour },
     counter(one.colour),
-    make(
-      "div",
-      {},
-      make("b", {}, one.name),
-      one.name.toLowerCase() !== one.colour && make("span.unseen", {}, ` (${one.colour})`),
-      " ",
-      make("small", {}, one.place),
-    ),
-    one.roles.map((role) => make("span.tag", {}, role)),
+    make("div", {}, make("b", {}, one.name), one.name.toLowerCase() !== one.colour && make("span.unseen", {}, ` (${one.colour})`), " ", make("small", {}, [one.place, ...one.roles.slice(-1)].join(" · "))),
   );
 
 function topic({ topic, number, count }) {
   const steps = number && Array.from({ length: count }, (_, step) => make(step + 1 < number ? "i.up" : step < number ? "i.now" : "i"));
-  return make(
-    "section.panel",
-    {},
-    make("h3", {}, topic),
-    number && make("p", {}, word("progress", { number, count })),
-    number && make("div.steps", { "aria-hidden": "true" }, steps),
-  );
+  return [make("h3", {}, topic), number && make("p", {}, word("progress", { number, count })), number && make("div.steps", { "aria-hidden": "true" }, steps)];
 }
 
 function readersCard({ topic, questions }) {
   const cued = (pieces) => pieces.flatMap((piece, index) => [index > 0 && make("mark", {}, `[${word("echo")}]`), piece]);
   return make(
-    "section.panel",
-    { tabindex: 0, "aria-label": word("reader_card") },
+    "section.panel.reading",
+    {},
     make("p", {}, `${word("reader_card")}: `, make("b", {}, topic)),
-    make("ol", {}, questions.map((pieces) => make("li", {}, cued(pieces)))),
+    make("ol", { tabindex: 0, "aria-label": word("reader_card") }, questions.map((pieces) => make("li", {}, cued(pieces)))),
   );
 }
 
-const showStreak = ({ count, best }) =>
-  make("section.panel.streak", {}, make("h3", {}, word("streak")), make("p.count", {}, String(count)), make("p", {}, word("best", { count: best })));
+const showStreak = ({ count, best }) => [make("p", {}, make("b", {}, word("streak"))), make("p.streak", {}, String(count)), make("p", {}, word("best", { count: best }))];

@@ -22,10 +22,11 @@ def shown(match: Match, viewer: Viewer) -> Shown:
             "questions": cued(now.card) if reads else [],
         }
     colours = [player.colour for player in match.players]
-    ringers = rules.may_ring if seat is None else [seat] if seat in colours else []
-    racing = rules.rule("bling") and not rules.solo and not rules.finished
+    # The table has everybody's buzzer all the time, so that each keeps its place.
+    ringers = colours if seat is None else [seat] if seat in colours else []
+    racing = rules.rule("bling") and not rules.solo and viewer.moment != "over"
     details = {
-        "counters": [] if rules.solo else [_counter(viewer, rules, colour) for colour in colours],
+        "counters": [] if rules.solo else [_counter(viewer, match, colour) for colour in colours],
         "card": card,
         "streak": {"count": rules.streak, "best": best_streak(viewer.settings)} if rules.solo else None,
     }
@@ -51,20 +52,20 @@ def cued(card: Card) -> list[list[str]]:
 def _buzzer(viewer: Viewer, rules: Rules, colour: str, live: bool) -> View:
     if colour in rules.may_ring:
         note = "view.ring_now"
-    elif rules.phase != "between" and colour == rules.answerer.colour:
+    elif rules.phase in ("asking", "beat") and colour == rules.answerer.colour:
         note = "view.ring_not_own"
     elif rules.square(colour) not in rules.setup.track.bling:
         note = "view.ring_later"
     else:
-        note = "view.ring_between" if rules.phase == "between" else "view.ring_barred"
+        note = "view.ring_barred" if rules.phase in ("asking", "beat") else "view.ring_between"
     return {**viewer.who(colour), "live": colour in rules.may_ring and live, "note": words(note)}
 
 
-def _counter(viewer: Viewer, rules: Rules, colour: str) -> View:
+def _counter(viewer: Viewer, match: Match, colour: str) -> View:
+    rules, ruling = match.rules, match.appeal == "challenge"
     square, track = rules.square(colour), rules.setup.track
-    place = "view.on_bling" if square in track.bling else "view.on_square"
-    place = {0: "view.at_start", track.middle: "view.in_middle"}.get(square, place)
-    on_card = rules.phase in ("asking", "beat")
+    place = {0: "view.at_start", track.middle: "view.in_middle"}.get(square, "view.on_square")
+    on_card = rules.phase in ("asking", "beat") and not ruling
     roles = {
         "view.answering": colour == rules.answerer.colour,
         "view.reading": rules.human_reader and colour == rules.reader.colour,
@@ -76,6 +77,6 @@ def _counter(viewer: Viewer, rules: Rules, colour: str) -> View:
         "square": square,
         "place": words(place, square=square),
         "roles": [words(role) for role, held in roles.items() if held and on_card],
-        "active": colour == (rules.winner or rules.answerer.colour),
-        "won": colour == rules.winner,
+        "active": colour == (rules.winner if rules.winner and not ruling else match.in_the_light),
+        "won": colour == rules.winner and not match.held_up,
     }

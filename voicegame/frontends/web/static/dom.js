@@ -18,16 +18,22 @@ export function make(kind, attributes = {}, ...children) {
   return element;
 }
 
+// Its key stands for what it does: see taps.js.
+export const button = (label, onclick, more = {}) =>
+  make("button", { type: "button", "data-key": more["aria-label"] ?? label, onclick, ...more }, label);
+
 const shown = new WeakMap();
 
-// Rebuilds an element only when its data has changed, and keeps the keyboard's place in it.
+// Rebuilds an element only when its data has changed, and keeps the keyboard's place in it, and words half typed.
 export function fill(element, data, build) {
   const now = JSON.stringify(data);
   if (shown.get(element) === now) return;
   shown.set(element, now);
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  if (focused) focused.dataset.replaced = true;
   element.replaceChildren(...[build()].flat().filter(Boolean));
   const again = focused && [...element.querySelectorAll("[data-key]")].find((it) => it.dataset.key === focused.dataset.key);
+  if (again && focused.type === "text" && focused.value !== focused.defaultValue) again.value = focused.value;
   again?.focus({ preventScroll: true });
 }
 
@@ -35,20 +41,49 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// A counter carries its colour's initial, so that colour is never the only sign.
-export const counter = (colour) =>
-  make("span.counter", { "data-colour": colour, "data-letter": colour[0].toUpperCase(), "aria-hidden": "true" });
+// The largest type at which it all shows, down to the smallest that its style allows.
+export function fitText(element) {
+  for (let size = 100; size >= 50; size -= 10) {
+    element.style.setProperty("--fit", size / 100);
+    if (element.scrollHeight <= element.clientHeight + 1 && element.scrollWidth <= element.clientWidth + 1) return true;
+  }
+  return false;
+}
+
+let initials = new Map();
+
+// Two letters for each player, and never the same two.
+export function nameCounters(players) {
+  initials = new Map();
+  for (const { colour, name } of players) {
+    if (initials.has(colour)) continue;
+    const [first, ...rest] = [...name.replace(/[^\p{L}\p{N}]/gu, "")].concat([...colour]);
+    const taken = [...initials.values()];
+    initials.set(colour, rest.map((second) => first.toUpperCase() + second).find((two) => !taken.includes(two)));
+  }
+  for (const each of document.querySelectorAll(".counter")) each.dataset.letters = letters(each.dataset.colour);
+}
+
+const letters = (colour) => initials.get(colour) ?? colour[0].toUpperCase();
+
+// A counter says whose it is, so that colour is never the only sign.
+export const counter = (colour) => make("span.counter", { "data-colour": colour, "data-letters": letters(colour), "aria-hidden": "true" });
+
+export const hasCounter = (colour) => Boolean(colour) && !["you", "computer"].includes(colour);
+
+// The one large thing on a small screen. A live buzzer takes its place.
+export const big = (kind, ...children) => make(`section.big.${kind}`, {}, children);
 
 export const remembered = {
-  // Storage can be switched off, and the game must not mind.
+  // Storage can be switched off or full, and the game must not mind.
   get(key) {
-    try { return localStorage.getItem(key); } catch { return null; }
+    try { return JSON.parse(localStorage.getItem(key)); } catch { return null; }
   },
   set(key, value) {
-    try { localStorage.setItem(key, value); } catch { /* it holds for this visit */ }
+    try { localStorage.setItem(key, JSON.stringify(value)); return true; } catch { return false; }
   },
 };
 
-export const titled = (text) => text[0].toUpperCase() + text.slice(1);
+export const titled = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const portrait = (face) => face.photo || face.url;

@@ -1,63 +1,76 @@
-// Before the game: the invitation, and picking a colour.
-import { byId, fill, make, remembered, titled, word } from "./dom.js";
-
-byId("name").value = remembered.get("name") ?? "";
-byId("child").checked ||= remembered.get("age") === "child";
+// Phones: the invitation, picking a colour, and giving it up.
+import { button, byId, fill, make, remembered, setText, titled, word } from "./dom.js";
+import { ask } from "./sheet.js";
 
 let returned;
+let known = remembered.get("player") ?? { name: "", age: "adult" };
+recall();
 
-export function lobby({ view, seats, me }, send) {
-  const playing = view.scene === "game" ? view.players.map((player) => player.colour) : [];
-  const sit = (colour) => {
-    const [name, age] = [byId("name").value, byId("child").checked ? "child" : "adult"];
-    remembered.set("name", name);
-    remembered.set("age", age);
-    send({ sit: colour, name, age });
-  };
-  // After a restart the game still knows this phone's colour, and the phone knows its player's name.
-  if (me?.returning && !returned) seats.find((seat) => seat.colour === me.colour).seated ? send({ sit: me.colour, name: "", age: "adult" }) : sit(me.colour);
-  returned = me?.returning;
-  const choice = (seat) => {
-    const named = seat.name === titled(seat.colour) ? "" : seat.name;
-    const note = seat.taken ? word("taken") : playing.includes(seat.colour) ? word("in_game") : "";
-    return make(
-      "button.colour",
-      { type: "button", "data-key": seat.colour, "data-colour": seat.colour, disabled: seat.taken, onclick: () => sit(seat.colour) },
-      make("b", {}, titled(seat.colour)),
-      " ",
-      make("small", {}, [named, note].filter(Boolean).join(": ")),
-    );
-  };
-  // The game's own colours come first, and stay put as they are taken, so that none moves under a finger.
-  const ordered = [...seats].sort((a, b) => playing.includes(b.colour) - playing.includes(a.colour));
-  fill(byId("colours"), [seats, playing], () => ordered.map(choice));
+function recall() {
+  byId("name").value = known.name;
+  byId(known.age).checked = true;
 }
 
-export function invitation({ invite, seats, ended }, send) {
-  const away = ended || document.body.dataset.role === "phone" ? [] : seats.filter((seat) => seat.may_free);
-  fill(byId("invite"), [invite, away], () => [
-    invite &&
-      make(
-        "section.panel.invite",
-        {},
-        make("img", { src: invite.qr, alt: word("scan") }),
-        make(
-          "div",
-          {},
-          make("h2", {}, word("invite")),
-          make("p", {}, `${word("browse")} `, make("b", {}, new URL(invite.url).host)),
-          make("small", {}, word("or_browse", { name: invite.by_name })),
-          make("p", {}, `${word("code")} `, make("b.code", {}, invite.code.replace(/.../, "$& "))),
-        ),
-      ),
+export function lobby({ view, seats, me }, send) {
+  // After a restart the game still knows this phone's colour, and the phone knows its player as the game last did.
+  if (me?.player && !me.returning && JSON.stringify(me.player) !== JSON.stringify(known)) {
+    remembered.set("player", (known = me.player));
+    recall();
+  }
+  if (me?.returning && !returned) {
+    const elsewhere = known.name && seats.some((seat) => seat.seated && seat.colour !== me.colour && seat.name === known.name);
+    send(elsewhere && !me.player ? { free: me.colour } : { sit: me.colour, name: me.player ? "" : known.name, age: known.age });
+  }
+  returned = me?.returning;
+  const playing = view.scene === "game" ? view.players.map((player) => player.colour) : [];
+  fill(byId("colours"), [seats, playing], () => seats.map((seat) => choice(seat, playing.includes(seat.colour), send)));
+}
+
+function choice(seat, playing, send) {
+  const [colour, named] = [titled(seat.colour), seat.name === titled(seat.colour) ? "" : seat.name];
+  const typed = () => ({ sit: seat.colour, name: byId("name").value, age: byId("child").checked ? "child" : "adult" });
+  const claim = () => send(named ? { ...typed(), name: seat.seated ? "" : named } : typed());
+  // Somebody without a phone is sitting there.
+  const sit = () =>
+    (seat.seated || seat.saved) && !(named && named.toLowerCase() === typed().name.trim().toLowerCase())
+      ? ask({ title: word(named ? "seat_sure" : "seat_unnamed", { colour, name: named }), label: word("seat_yes"), action: claim, costly: true })
+      : send(typed());
+  const note = seat.taken ? word("taken") : playing ? word("in_game") : seat.saved && !seat.seated ? word("in_save") : "";
+  return make(
+    `button.colour.${seat.taken ? "taken" : ""}`,
+    { type: "button", "data-key": seat.colour, "data-colour": seat.colour, "data-off": seat.taken && word("colour_taken"), onclick: sit },
+    make("b", {}, colour),
+    " ",
+    make("small", {}, named || note),
+  );
+}
+
+export const leave = ({ me, view }, send) =>
+  ask({ title: word("leave_sure"), text: view.scene === "game" && !view.watching && word("leave_cost"), label: word("leave_yes"), action: () => send({ free: me.colour }), costly: true });
+
+export const invitation = (invite) =>
+  make(
+    "section.panel.invite",
+    {},
+    make("img", { src: invite.qr, alt: word("scan") }),
+    make(
+      "div",
+      {},
+      make("h3", {}, word("invite")),
+      make("p", {}, `${word("browse")} `, make("b", {}, new URL(invite.url).host)),
+      make("small", {}, word("or_browse", { name: invite.by_name })),
+      make("p", {}, `${word("code")} `, make("b.code", {}, invite.code.replace(/.../, "$& "))),
+    ),
+  );
+
+export function showPhones({ invite, seats, ended }, send) {
+  const away = ended ? [] : seats.filter((seat) => seat.may_free);
+  byId("open-phones").hidden = !invite;
+  byId("asleep").hidden = !away.length;
+  setText(byId("asleep"), word("asleep", { names: away.map((seat) => seat.name).join(", ") }));
+  fill(byId("phones"), [invite, away], () => [
+    invite && invitation(invite),
     away.length > 0 &&
-      make(
-        "div.panel.row.away",
-        {},
-        make("p", {}, word("away")),
-        away.map(({ colour, name }) =>
-          make("button", { type: "button", "data-key": colour, onclick: () => send({ free: colour }) }, word("free", { name })),
-        ),
-      ),
+      make("div.panel.row", {}, make("p", {}, word("away")), away.map(({ colour, name }) => button(word("free", { name }), () => send({ free: colour })))),
   ]);
 }

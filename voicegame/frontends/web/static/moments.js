@@ -1,20 +1,62 @@
-// What is worth looking up for: the bell, and a win.
-import { byId, fill, make, word } from "./dom.js";
+// What is worth looking up for: the bell, a win and the scores. Each has the stage for a moment, and never the
+// captions or the buttons. It gives way to a tap, a key, or the game moving on.
+import { byId, counter, hasCounter, make } from "./dom.js";
 
-const CONFETTI = 40;
-const BELL_MS = 1300;
+const MS = { bell: 2800, win: 6000, loss: 6000, scores: 6000 };
+const CONFETTI = 50;
+const MOST_SCORES = 6;
+const box = byId("moment");
 let last;
+let waiting = [];
+let timer;
 
-export function showMoment({ moment, view }) {
-  fill(byId("confetti"), view.won && moment.id, () => view.won && Array.from({ length: CONFETTI }, scrap));
-  const fresh = last !== undefined && moment.id !== last;
-  last = moment.id;
-  // A win that the page doesn't stay on, as in a series, is cheered all the same.
-  if (fresh && moment.sounds.includes("win") && !view.won) byId("confetti").replaceChildren(...Array.from({ length: CONFETTI }, scrap));
-  if (!fresh || !moment.sounds.includes("bell")) return;
-  const bell = make("div", {}, make("img", { src: "/static/icon.svg", alt: "" }), make("b", {}, word("bell")));
-  byId("bell").replaceChildren(bell);
-  setTimeout(() => bell.remove(), BELL_MS);
+// `dress` gives what the game adds to a moment, such as both cards.
+export function showMoments(scene, dress) {
+  const { moments, view } = scene;
+  const now = { id: moments.id, asking: view.asking, scores: JSON.stringify(view.scores) };
+  const fresh = last && now.id !== last.id ? moments.all : [];
+  const scored = last && view.scores && now.scores !== last.scores;
+  if (fresh.length || scored) waiting = [...fresh.map((one) => moment(one, dress?.(one, scene))), scored && scoreboard(view.scores)].filter(Boolean);
+  else if (now.asking === last?.asking) return;
+  else waiting = [];
+  last = now;
+  next();
+}
+
+function next() {
+  clearTimeout(timer);
+  const shown = waiting.shift();
+  box.replaceChildren(...(shown ? [shown] : []));
+  byId("scene").classList.toggle("in-moment", Boolean(shown));
+  if (shown) timer = setTimeout(next, MS[shown.dataset.kind]);
+}
+
+function moment({ kind, title, players, name }, extra) {
+  const counters = players.filter(hasCounter).map(counter);
+  const parts =
+    kind === "bell"
+      ? [make("img.bell", { src: "/static/icon.svg", alt: "" }), make("p.headline", {}, title), players[0] !== "you" && make("p.whose", {}, counters, name)]
+      : [!extra && make("div.winners", {}, counters.length ? counters : make("i.star")), make("p.headline", {}, title)];
+  const confetti = kind === "win" && make("div.confetti", {}, Array.from({ length: CONFETTI }, scrap));
+  const shown = make("div.moment", { "data-kind": kind }, parts, extra, confetti);
+  shown.style.setProperty("--letters", title.length);
+  return shown;
+}
+
+const scoreboard = (scores) => make("div.moment", { "data-kind": "scores" }, scoreTable(scores));
+
+// Best first. Those who are level share a place.
+export function scoreTable({ title, rows }) {
+  const most = Math.max(1, ...rows.map((row) => row.score));
+  const line = ({ name, colour, score }) => {
+    const place = 1 + rows.filter((other) => other.score > score).length;
+    const item = make(`li.${place === 1 && score ? "first" : ""}`, {}, make("span.place", {}, String(place)), hasCounter(colour) && counter(colour), make("span.who", {}, name), " ", make("b", {}, String(score)));
+    item.style.setProperty("--share", score / most);
+    return item;
+  };
+  const table = make("section.scores", {}, make("h3", {}, title), make("ol", {}, rows.slice(0, MOST_SCORES).map(line)));
+  table.style.setProperty("--rows", Math.min(rows.length, MOST_SCORES));
+  return table;
 }
 
 function scrap() {
@@ -22,3 +64,6 @@ function scrap() {
   for (const name of ["--across", "--wait", "--hue"]) piece.style.setProperty(name, Math.random());
   return piece;
 }
+
+box.addEventListener("click", next);
+addEventListener("keydown", ({ key }) => ["Escape", "Tab"].includes(key) && box.firstChild && next());

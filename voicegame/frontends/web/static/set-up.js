@@ -1,73 +1,90 @@
-// The menu: who plays, each game's choices, and the household's standings.
-import { counter, fill, make, portrait, titled, word } from "./dom.js";
+// The menu: the games, who plays, each game's choices, and the household's standings.
+import { button, counter, fill, make, portrait, titled, word } from "./dom.js";
 import { editCasts } from "./editor.js";
+import { invitation } from "./joining.js";
+import { ask } from "./sheet.js";
 
 export function menu(pictures, _, { say, send }) {
   const faces = make("div.fan", {}, (pictures.faces ?? []).map((face) => make("img", { src: portrait(face), alt: "" })));
-  const [players, known, choices] = [make("ul.seats"), make("div.row"), make("section.panel.choices")];
+  const [games, choices, wins, invite] = [make("div.games"), make("section.panel.choices"), make("section.panel.wins"), make("div")];
+  const [players, known] = [make("ul.seats"), make("div.row")];
   const name = make("input", { "aria-label": word("new_name"), placeholder: word("new_name"), maxlength: 20, autocomplete: "off" });
-  let free;
-  const add = (name, age) => send({ edit: free, name, age });
+  const add = (name, age) => send({ edit: "", name, age });
+  const addTyped = () => add(name.value, "adult") && (name.value = "");
   const submit = (event) => {
     event.preventDefault();
-    if (add(name.value, "adult")) name.value = "";
+    addTyped();
   };
   const adding = make("form.adding", { onsubmit: submit }, name, make("button", {}, word("add")));
-  const casts = make("button", { type: "button", onclick: editCasts }, word("casts"));
-  const table = make("section.panel.seated", {}, make("h3", {}, word("seated")), players, adding, known, casts);
+  const casts = button(word("casts"), editCasts, { class: "casts" });
+  const table = make("section.panel.seated", {}, make("h3", {}, word("seated")), adding, known, players);
   return {
-    opener: word("set_up"),
     hand: [],
-    stage: [make("div.set-up", {}, table, choices), faces],
-    update({ view, seats, owner }) {
-      const { set_up } = view;
+    stage: [make("div.menu", {}, make("div.what", {}, games, choices, make("div.decor", {}, faces)), table, make("div.besides", {}, invite, wins, casts))],
+    // Whoever has been typed in is meant to play.
+    beforePress: () => name.value.trim() && addTyped(),
+    update({ view, seats, owner, invite: invited }) {
+      const { set_up, standings } = view;
+      const tiles = view.buttons.filter((one) => one.about);
       faces.classList.toggle("asleep", view.scene === "standby");
-      faces.hidden = view.scene !== "standby" && (set_up?.choices.length > 0 || view.standings.length > 0);
       table.hidden = !set_up || (!owner && !set_up.players.length);
       choices.hidden = !set_up?.choices.length || view.watching;
+      casts.hidden = !owner || !set_up;
+      wins.hidden = !standings.length;
+      fill(games, tiles, () => tiles.map((one) => tile(one, say)));
+      fill(invite, invited, () => invited && invitation(invited));
+      fill(wins, standings, () => [
+        make("h3", {}, word("standings")),
+        make("ol.row", {}, standings.map(([name, count]) => make("li", {}, `${name} `, make("b.tag", {}, String(count))))),
+      ]);
       if (!set_up) return;
-      free = seats.find((seat) => !seat.seated && !seat.taken)?.colour ?? seats.find((seat) => !seat.seated)?.colour;
-      adding.hidden = known.hidden = !owner || !free;
-      casts.hidden = !owner;
-      fill(players, [set_up.players, set_up.pair, owner], () => set_up.players.map((one) => seat(one, set_up.pair, owner, send)));
-      fill(known, set_up.known, () => set_up.known.map((one) => button(word("add_known", one), () => add(one.name, one.age))));
+      const phones = seats.filter((seat) => seat.taken).map((seat) => seat.colour);
+      adding.hidden = known.hidden = !owner;
+      fill(players, [set_up.players, set_up.pair, owner, phones], () => set_up.players.map((one) => seat(one, set_up.pair, owner, phones, send)));
+      fill(known, set_up.known, () =>
+        set_up.known.map((one) => button(word("add_known", one), () => add(one.name, one.age), { "data-off": one.seated && word("is_seated", one) })),
+      );
       fill(choices, set_up.choices, () => set_up.choices.map((choice) => group(choice, say)));
     },
   };
 }
 
-const button = (label, onclick, more = {}) => make("button", { type: "button", "data-key": more["aria-label"] ?? label, onclick, ...more }, label);
+const tile = ({ label, says, about, mark }, say) =>
+  make(
+    "button.tile-of-game",
+    { type: "button", "data-key": says, "aria-labelledby": `game-${says}`.replaceAll(" ", "-"), "data-mark": mark, onclick: () => say(says) },
+    make("b", { id: `game-${says}`.replaceAll(" ", "-") }, label),
+    make("small", {}, about),
+  );
 
-function seat({ colour, name, age }, pair, owner, send) {
+function seat({ colour, name, age }, pair, owner, phones, send) {
   const called = { name: name || titled(colour) };
   const child = age === "child";
   if (!owner) return make("li", {}, counter(colour), make("b", {}, called.name), child && make("span.tag", {}, word("child")));
-  const box = make("input", { value: name, placeholder: titled(colour), maxlength: 20, "data-key": colour, "aria-label": word("name_of", { colour }) });
-  const edit = (age) => send({ edit: colour, name: box.value, age });
-  box.addEventListener("change", () => edit(age));
+  const box = make("input", { value: name, placeholder: titled(colour), maxlength: 20, "data-key": `name ${colour}`, "aria-label": word("name_of", { colour }) });
+  const edit = (age) => send({ edit: colour, name: (box.defaultValue = box.value), age });
+  const rename = () => !box.dataset.replaced && box.value !== box.defaultValue && edit(age);
+  box.addEventListener("blur", rename);
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && rename());
+  const remove = () => send({ remove: colour });
+  // Undo gives a seat back, but not to its phone.
+  const askFirst = () => ask({ title: word("remove_sure", called), label: word("remove", called), action: remove, costly: true });
+  const own = (what, label, more) => ({ "data-key": `${what} ${colour}`, "aria-label": word(label, called), ...more });
   return make(
     "li",
     {},
     counter(colour),
     box,
-    button(word("child"), () => edit(child ? "adult" : "child"), { "aria-pressed": String(child), "aria-label": word("is_child", called) }),
-    pair && button(word("plays"), () => send({ pair: colour }), { "aria-pressed": String(pair.includes(colour)), "aria-label": word("does_play", called) }),
-    button("×", () => send({ remove: colour }), { "aria-label": word("remove", called) }),
+    button(word("child"), () => edit(child ? "adult" : "child"), own("child", "is_child", { "aria-pressed": String(child) })),
+    pair && button(word("plays"), () => send({ pair: colour }), own("plays", "does_play", { "aria-pressed": String(pair.includes(colour)) })),
+    button("×", phones.includes(colour) ? askFirst : remove, own("remove", "remove")),
   );
 }
 
 const group = ({ label, options }, say) =>
   make(
-    "div.row",
+    "div.choice",
     { role: "group", "aria-label": label },
     make("b", { "aria-hidden": "true" }, label),
-    options.map((option) => button(option.label, () => say(option.says), { "aria-pressed": option.chosen == null ? null : String(option.chosen) })),
+    make("div.row", {}, options.map((one) => button(one.label, () => say(one.says), { "data-key": `${label} ${one.label}`, "aria-pressed": one.chosen == null ? null : String(one.chosen) }))),
   );
-
-export function showStandings(box, standings) {
-  box.hidden = !standings.length;
-  fill(box, standings, () => [
-    make("h3", {}, word("standings")),
-    make("ol.row", {}, standings.map(([name, wins]) => make("li", {}, `${name} `, make("b.tag", {}, String(wins))))),
-  ]);
-}

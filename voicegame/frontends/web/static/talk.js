@@ -1,10 +1,7 @@
-// Captions, the buttons that type for a player, and the timer.
-import { byId, counter, fill, make, setText, titled, word } from "./dom.js";
-import { closeSheet, inSheet, openSheet } from "./sheet.js";
+// The captions, the transcript and the timer.
+import { byId, counter, fill, fitText, make, setText, word } from "./dom.js";
 
 const ANNOUNCED = 6;
-// In hundredths of the usual size.
-const SMALLEST = 50;
 const lines = new Map();
 let started = false;
 let ticking;
@@ -17,36 +14,28 @@ export function announce(text) {
   if (announcer.children.length > ANNOUNCED) announcer.firstChild.remove();
 }
 
-export function showTalk({ view, captions, reply }, say, own) {
-  const button = ({ label, says, about }, kind = "") =>
-    make(`button.${kind}`, { type: "button", "data-key": says, "aria-label": about ? label : null, "data-about": about || null, onclick: () => say(says) }, label);
-  const [moves, others] = [true, false].map((main) => view.buttons.filter((one) => one.main === main));
-  const questions = view.questions ?? [];
-  const ask = make("button.main", { type: "button", "data-key": "ask", onclick: () => openSheet(byId("questions"), word("ask")) }, word("ask"));
-  fill(byId("moves"), [moves, questions.length > 0, own.map((one) => one.textContent)], () => [
-    questions.length > 0 && ask,
-    ...own,
-    ...moves.map((one) => button(one, one.about ? "main.tile-of-game" : "main")),
-  ]);
-  fill(byId("buttons"), others, () => others.map((one) => button(one)));
+const speaker = (line) => make("b", {}, line.colour && counter(line.colour), `${line.name ?? word(line.who)}: `);
+
+export function showTalk({ transcript, reply, heard }) {
   fill(byId("reply"), reply, () => reply.map((line) => make("span", {}, `${line} `)));
-  fill(byId("questions"), questions, () => questions.map(([label, says]) => button({ label: `${titled(label)}?`, says })));
-  if (!questions.length && inSheet(byId("questions"))) closeSheet();
-  showCaptions(captions);
+  fill(byId("heard"), heard, () => heard && make("span", {}, speaker(heard), heard.text));
+  byId("heard").classList.toggle("fresh", Boolean(heard?.fresh));
+  showTranscript(transcript);
 }
 
-// The whole reply is always in view, so a long one is set smaller.
-export function fitReply() {
-  const reply = byId("reply");
-  for (let size = 100; size >= SMALLEST; size -= 5) {
-    reply.style.setProperty("--fit", size / 100);
-    if (reply.scrollHeight <= reply.clientHeight + 1) return;
-  }
+// The whole reply is in view: a long one is set smaller, and only then takes room from the stage.
+export function fitCaptions() {
+  fitText(byId("status"));
+  byId("captions").classList.remove("long");
+  byId("captions").classList.toggle("long", !fitText(byId("reply")));
+  fitText(byId("heard"));
+  // If it must still be scrolled, it opens at the question.
+  byId("reply").scrollTop = byId("reply").scrollHeight;
 }
 
-function showCaptions(captions) {
-  const box = byId("captions");
-  const keyed = new Map(captions.map((line) => [line.id, line]));
+function showTranscript(transcript) {
+  const box = byId("transcript");
+  const keyed = new Map(transcript.map((line) => [line.id, line]));
   let added = false;
   for (const [key, item] of lines) {
     if (keyed.has(key)) continue;
@@ -55,10 +44,8 @@ function showCaptions(captions) {
   }
   for (const [key, line] of keyed) {
     if (lines.has(key)) continue;
-    const speaker = line.name ?? word(line.who);
-    const label = make("b", {}, line.colour && counter(line.colour), `${speaker}: `);
-    lines.set(key, box.firstChild.appendChild(make(`li.${line.who}`, {}, label, line.text)));
-    if (started) announce(line.who === "host" ? line.text : `${speaker}: ${line.text}`);
+    lines.set(key, box.firstChild.appendChild(make(`li.${line.who}`, {}, speaker(line), line.text)));
+    if (started) announce(line.who === "host" ? line.text : lines.get(key).textContent);
     added = true;
   }
   started = true;

@@ -1,58 +1,131 @@
-// A tap means what the finger saw. A control that has just appeared, moved or been pressed ignores presses for a moment.
-const SETTLE_MS = 400;
-let places = new Set();
-let downAt = 0;
-const readyAt = new WeakMap();
-const CONTROLS = "button";
+// A tap means what the finger saw. A control's key stands for what it does, and a control that has taken the place
+// of one with another key is dead until anybody who was reaching for the old one has landed.
+import { word } from "./dom.js";
+import { problem } from "./problem.js";
 
-function hold(control) {
-  const until = performance.now() + SETTLE_MS;
-  readyAt.set(control, until);
-  // A Bling button says with this attribute whether its player may ring.
-  if (control.matches(".bling, #typing button")) return;
-  control.setAttribute("aria-disabled", "true");
-  setTimeout(() => readyAt.get(control) === until && control.removeAttribute("aria-disabled"), SETTLE_MS);
+// After a change that somebody else made, after one of this page's own, and under the finger after any press.
+const DEAD_MS = 1200;
+const OWN_DEAD_MS = 800;
+const DOUBLE_MS = 400;
+// The page waits this long at most for a finger to lift.
+const HELD_MS = 1500;
+// The share of a control that must lie on another's place.
+const OVERLAP = 0.15;
+
+const deadUntil = new Map();
+let gone = [];
+let pressed = { at: -Infinity };
+let down = null;
+let whenLifted;
+
+const keyOf = (control) => control.dataset.key ?? control.textContent;
+const labelOf = (control) => (control.querySelector("b, .name") ?? control).textContent;
+const holds = (box, x, y) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+
+function overlap(a, b) {
+  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  const along = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+  return across > 0 && along > 0 && across * along > OVERLAP * Math.min(a.width * a.height, b.width * b.height);
 }
 
-// Call after anything that may have changed what is on the screen.
-export function settle() {
-  const now = new Set();
-  const pressed = performance.now() - pressedAt < SETTLE_MS;
-  for (const control of document.querySelectorAll(CONTROLS)) {
-    const { x, y, width } = control.getBoundingClientRect();
-    if (!width) continue;
-    // A Bling is a race, so its button takes a press even if it has just shifted.
-    const at = control.matches(".bling") ? [] : [Math.round(x / 8), Math.round(y / 8)];
-    const place = [control.dataset.key ?? control.textContent, ...at].join();
-    now.add(place);
-    if (!places.has(place) || (pressed && !readyAt.has(control))) hold(control);
+// Those that a finger could press now.
+function controls() {
+  const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
+  return [...top.querySelectorAll("button:not([data-steady])")]
+    .map((control) => ({ control, key: keyOf(control), label: labelOf(control), box: control.getBoundingClientRect() }))
+    .filter(({ box, control }) => box.width && !control.closest("details:not([open])"));
+}
+
+function mark() {
+  for (const control of document.querySelectorAll("button")) {
+    const dead = performance.now() < deadUntil.get(keyOf(control));
+    control.classList.toggle("dead", dead);
+    if (dead || control.dataset.off) control.setAttribute("aria-disabled", "true");
+    else control.removeAttribute("aria-disabled");
   }
-  places = now;
 }
 
-let pressedAt = -Infinity;
-
-// Whether a press that began then is meant. If so, the second half of a double tap is not.
-export function meant(control, beganAt = performance.now()) {
-  if (beganAt < (readyAt.get(control) ?? 0)) return false;
-  pressedAt = performance.now();
-  document.querySelectorAll(CONTROLS).forEach(hold);
-  return true;
+function deaden(key, until) {
+  if (until <= deadUntil.get(key)) return;
+  deadUntil.set(key, until);
+  setTimeout(mark, until - performance.now() + 5);
 }
 
-addEventListener("pointerdown", () => (downAt = performance.now()), true);
-addEventListener("keydown", (event) => event.repeat && event.target.matches(CONTROLS) && event.preventDefault(), true);
+// Makes a change to the page, and guards every place whose meaning it changes.
+export function change(make) {
+  const [before, focused] = [controls(), document.activeElement];
+  make();
+  const [after, now] = [controls(), performance.now()];
+  const until = now + (now - pressed.at < DOUBLE_MS ? OWN_DEAD_MS : DEAD_MS);
+  const stayed = (one, others) => others.some((other) => other.key === one.key && holds(other.box, one.box.x + one.box.width / 2, one.box.y + one.box.height / 2));
+  gone = [...gone.filter((one) => one.until > now), ...before.filter((one) => !stayed(one, after)).map((one) => ({ ...one, until }))];
+  for (const one of after.filter((each) => !stayed(each, before))) {
+    for (const old of gone) if (old.key !== one.key && overlap(old.box, one.box)) deaden(one.key, old.until);
+  }
+  // For the keyboard, the place is the focus.
+  const moved = document.activeElement;
+  if (moved.matches("button:focus-visible") && focused !== document.body && keyOf(moved) !== keyOf(focused)) deaden(keyOf(moved), until);
+  mark();
+}
+
+// Nothing is redrawn under a finger, or the control would be gone before it lifts.
+export function whenStill(draw) {
+  if (down) whenLifted = draw;
+  else draw();
+}
+
+function lift() {
+  clearTimeout(down?.timer);
+  const draw = whenLifted;
+  down = whenLifted = null;
+  draw?.();
+}
+
+// Whether a press that began then counts. If not it says why, unless it is only the second half of a double tap.
+export function meant(control, at = performance.now()) {
+  const [key, double] = [keyOf(control), at - pressed.at < DOUBLE_MS];
+  if (double && key === pressed.key) return false;
+  const why = at < deadUntil.get(key) ? word("just_changed", { label: labelOf(control) }) : control.dataset.off;
+  if (!why) pressed = { key, at: performance.now() };
+  else if (!double) problem(why);
+  return !why;
+}
+
 addEventListener(
-  "click",
-  (event) => {
-    const control = event.target.closest("button:not(.bling)");
-    // Sending typed words empties the box, so that can't happen twice.
-    if (!control || control.form?.id === "typing") return;
-    if (meant(control, event.detail ? downAt : undefined)) return;
-    event.preventDefault();
-    event.stopPropagation();
+  "pointerdown",
+  ({ target, clientX, clientY }) => {
+    const at = performance.now();
+    if (target.closest("button:not(.bling)")) {
+      clearTimeout(down?.timer);
+      down = { at, timer: setTimeout(lift, HELD_MS) };
+    } else if (!target.closest("button, input, summary, label") && at - pressed.at > DOUBLE_MS) {
+      const missed = gone.find((one) => one.until > at && holds(one.box, clientX, clientY));
+      if (missed) problem(word("just_gone", { label: missed.label }));
+    }
   },
   true,
 );
-// On a busy phone the second tap can come before any timer, so what a press has brought up is held at once.
-addEventListener("click", settle);
+addEventListener("pointercancel", lift, true);
+// A finger that slides off makes no click.
+addEventListener("pointerup", () => down && (clearTimeout(down.timer), (down.timer = setTimeout(lift, DOUBLE_MS))), true);
+addEventListener("keydown", (event) => event.repeat && event.target.matches("button") && event.preventDefault(), true);
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button:not(.bling, [data-steady])");
+    if (!control || meant(control, event.detail ? down?.at : undefined)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    lift();
+  },
+  true,
+);
+// What a press has brought up under the finger, such as a sheet, must not take the second half of a double tap.
+addEventListener("click", ({ target, detail, clientX, clientY }) => {
+  if (target.closest("button")) {
+    const under = controls().filter(({ control, box }) => (detail ? holds(box, clientX, clientY) : control.matches(":focus")));
+    for (const { key } of under) if (key !== pressed.key) deaden(key, pressed.at + DOUBLE_MS);
+    mark();
+  }
+  lift();
+});

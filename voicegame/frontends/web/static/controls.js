@@ -1,0 +1,40 @@
+// The buttons of every game. The next step is in the same corner throughout, and every other kind has a place of its own.
+import { button, byId, fill, make, titled, word } from "./dom.js";
+import { closeSheet, inSheet, openSheet } from "./sheet.js";
+
+const ALWAYS = ["pause", "help"];
+// Those that share a place are never offered together.
+const TOOLS = [
+  ["repeat", "fault", "same"],
+  ["undo"],
+  ["challenge", "stop"],
+  ["nodded", "hint", "check-card", "skip", "menu"],
+];
+
+// `own` are the game's script's, each with a label and what a press does.
+export function showControls({ view }, say, own) {
+  const buttons = view.buttons.filter((one) => !one.about);
+  const always = ALWAYS.map((kind) => buttons.find((one) => one.kind === kind));
+  const moves = buttons.filter((one) => one.main && one.kind !== "challenge");
+  const tools = placed(buttons.filter((one) => !moves.includes(one) && !always.includes(one)));
+  const tool = (one) => (one ? button(one.label, () => say(one.says), { "data-key": one.kind, class: one.main ? "lit" : null }) : make("span"));
+  fill(byId("always"), always, () => always.map(tool));
+  fill(byId("tools"), tools, () => tools.map(tool));
+
+  const questions = view.questions ?? [];
+  const ask = questions.length > 0 && { label: word("ask"), press: () => openSheet(byId("questions"), word("ask")) };
+  const next = [ask, ...own, ...moves.map(({ label, says }) => ({ label, says, press: () => say(says) }))].filter(Boolean);
+  // "Yes" to another question is another button.
+  const keyOf = ({ label, says }) => (says ? `${says} ${view.asking}` : label);
+  fill(byId("moves"), next.map(keyOf), () => next.map((one) => button(one.label, one.press, { "data-key": keyOf(one), class: "main" })));
+  fill(byId("questions"), questions, () => questions.map(([label, says]) => button(`${titled(label)}?`, () => say(says))));
+  if (!questions.length && inSheet(byId("questions"))) closeSheet();
+}
+
+function placed(tools) {
+  const places = TOOLS.map((kinds) => tools.find((one) => kinds.includes(one.kind)));
+  for (const one of tools.filter((each) => !places.includes(each))) {
+    places[places.includes(undefined) ? places.indexOf(undefined) : places.length] = one;
+  }
+  return places;
+}
