@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -64,6 +65,18 @@ class Alphabetical:
 
 
 Question = Has | Not | AllOf | AnyOf | Among | Initial | Alphabetical
+
+
+def called(title: str) -> str:
+    """In a sentence: "the neighbours", but "The Smiths" and "Gran's family"."""
+    return title if re.match(r"(?i)(the|our|my) |\w+('s|s'|’s|s’) ", title) else f"the {title}"
+
+
+@dataclass(frozen=True)
+class Withdrawn:
+    """The cast of this title has been deleted, or has another title now."""
+
+    title: str
 
 
 @dataclass(frozen=True)

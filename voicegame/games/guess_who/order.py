@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from voicegame.games.guess_who import board_talk
-from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.cast import Cast, Withdrawn, called
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.questions.names import sounds_of
 from voicegame.games.guess_who.rules import SERIES
@@ -81,7 +81,7 @@ class Order(levels.Levelled):
 
     def _choose(self, host: Host[Any], line: str, **changes: Any) -> None:
         host.reorder(order := replace(self, **changes))
-        choices.noted(host, host.phrase(line, cast=order.cast.title, count=order.size, wins=order.wins))
+        choices.noted(host, host.phrase(line, cast=called(order.cast.title), count=order.size, wins=order.wins))
 
     def _cast_called(self, words: str) -> Cast | None:
         exact = (cast for cast in self.casts if cast.title == words)
@@ -117,7 +117,7 @@ class Order(levels.Levelled):
             "guess_who.in_secret": self.secret and people < 2,
         }
         return [
-            host.phrase(key, level=self.level, cast=self.cast.title, count=self.size, wins=self.wins)
+            host.phrase(key, level=self.level, cast=called(self.cast.title), count=self.size, wins=self.wins)
             for key, applies in parts.items()
             if applies
         ]
@@ -148,6 +148,9 @@ class Order(levels.Levelled):
         if isinstance(thing, Cast):
             others = (other for other in self.casts if other.title.casefold() != thing.title.casefold())
             host.reorder(replace(self, casts=(*others, thing), cast=thing, size=0))
+        elif isinstance(thing, Withdrawn):
+            casts = tuple(cast for cast in self.casts if cast.title != thing.title)
+            host.reorder(replace(self, casts=casts, cast=casts[0] if self.cast.title == thing.title else self.cast))
 
     def kept(self) -> Mapping[str, str]:
         return {"level": self.level, "cast": self.cast.title}

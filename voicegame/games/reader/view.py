@@ -38,8 +38,7 @@ def _on_card(rules: Rules, viewer: Viewer) -> str:
 def _buttons(rules: Rules, viewer: Viewer) -> list[Button]:
     if rules.phase in ("between", "over"):
         # A phone takes back only its own answer.
-        earlier = rules.undo(seats_too=True)
-        undo = ["undo"] * bool(earlier and viewer.seat in (None, earlier.answerer.colour))
+        undo = ["undo"] * bool(rules.round and viewer.seat in (None, rules.round.answerer.colour))
         ready = words.buttons("accept" if rules.finished else "ready", "challenge", main=True)
         return ready + words.buttons(*undo, "pause", "help")
     # The same during the beat as during the question, so that nothing moves under a finger.

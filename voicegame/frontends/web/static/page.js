@@ -2,7 +2,7 @@
 import { blingButtons } from "./bling.js";
 import { showControls } from "./controls.js";
 import { byId, counter, fill, make, nameCounters, remembered, setText, word } from "./dom.js";
-import { editCasts } from "./editor.js";
+import { editCasts, reopenEditor } from "./editor.js";
 import { stages } from "./games.js";
 import { leave, lobby, showPhones } from "./joining.js";
 import { Link } from "./link.js";
@@ -102,6 +102,7 @@ function show(scene) {
   showControls(scene, say, stage.moves?.(scene) ?? []);
   showTimer(scene.timer, view.timed && !scene.ended);
   fitCaptions();
+  if (scene.owner && !before) reopenEditor();
   if (refusal && refusal.id !== before?.refusal?.id) {
     problem(refusal.why);
     typedIn.value ||= refusal.words ?? "";
@@ -141,7 +142,7 @@ function showStage(scene) {
 addEventListener("resize", fitCaptions);
 byId("open-stage").addEventListener("click", () => openSheet(byId("stage"), word("board")));
 byId("open-talk").addEventListener("click", () => openSheet(byId("talk"), word("talk")));
-byId("open-editor").addEventListener("click", editCasts);
+byId("open-editor").addEventListener("click", () => editCasts());
 byId("leave").addEventListener("click", () => leave(latest, send));
 for (const id of ["open-phones", "asleep"]) byId(id).addEventListener("click", () => openSheet(byId("phones"), word("phones")));
 // The timer is for starting to answer, so it stops at the first letter.

@@ -16,7 +16,7 @@ export function menu(pictures, _, { say, send }) {
     addTyped();
   };
   const adding = make("form.adding", { onsubmit: submit }, name, make("button", {}, word("add")));
-  const casts = button(word("casts"), editCasts, { class: "casts" });
+  const casts = button(word("casts"), () => editCasts(), { class: "casts" });
   const table = make("section.panel.seated", {}, make("h3", {}, word("seated")), adding, known, players);
   return {
     hand: [],
