@@ -1,17 +1,19 @@
 """Every button, wherever it is offered, is understood by the host."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from tests.sitting import BLUE, RED, Sitting, rules_of
+from tests.sitting import BLUE, RED, Sitting, casts, rules_of
 from voicegame.bundle import bundled, read_toml
 from voicegame.games.reader.rules import Replied, Rules
-from voicegame.host.events import Heard, Joined
+from voicegame.host.events import Buzzed, Edited, Heard, Joined, Left
 from voicegame.host.people.household import Household, Member
 from voicegame.host.step import step
-from voicegame.host.views import view
+from voicegame.host.views import asking, view
+from voicegame.players import Player
 
 TABLES = [
     {"standby": True},
@@ -34,6 +36,21 @@ TABLES = [
 ]
 
 
+def pressing(state, says, seat=None):
+    return Heard(says, seat=seat, prompt=state.listen.prompt, asking=asking(state))
+
+
+def press(table, label, seat=None):
+    seen = view(table.state, seat)
+    options = (option for choice in (seen["set_up"] or {}).get("choices", ()) for option in choice["options"])
+    says = next(button["says"] for button in (*seen["buttons"], *options) if button["label"] == label)
+    return table.send(pressing(table.state, says, seat))
+
+
+def labels(table, seat=None):
+    return [button["label"] for button in view(table.state, seat)["buttons"]]
+
+
 def offers(state):
     for seat in (None, "red"):
         withheld = seat == "red" and getattr(rules_of(state), "dealt", False) and bool(rules_of(state).setup.people)
@@ -44,7 +61,7 @@ def offers(state):
 
 
 def assert_understood(state, seat, says):
-    after, actions = step(state, Heard(says, seat=seat))
+    after, actions = step(state, pressing(state, says, seat))
     assert actions, says
     assert after.talk.misses <= state.talk.misses, says
     assert after.talk.told.get("reader.referee") == state.talk.told.get("reader.referee"), says
@@ -86,11 +103,12 @@ def test_every_button_is_understood_wherever_it_is_offered():
             questions = [says for _, says in seen.get("questions", [])]
             if chance.random() < 0.35 and seen["buttons"]:
                 seat, says = chance.choice(list(offers(state)))
-                table.say(says, seat=seat)
+                table.send(pressing(state, says, seat))
             elif questions and chance.random() < 0.15:
                 table.say(seen["guess_who"]["naming"].format(name=rules_of(state).setup.cast.names[0]))
             else:
-                table.say(chance.choice(main or questions or ["yes", "pancakes"]))
+                says = chance.choice(main or questions or ["yes", "pancakes"])
+                table.send(pressing(state, says) if main else Heard(says))
     tables = [
         read_toml(file.parent, "page").get("buttons", {})
         for file in bundled("prompts").rglob("page.toml")
@@ -110,10 +128,10 @@ def test_a_question_button_asks_its_question():
 
 
 def test_a_check_is_answered_by_its_buttons():
-    for press, members in ((0, 0), (1, 1)):
+    for label, members in (("That’s right", 0), ("Not quite", 1)):
         table = Sitting(household=Household((Member("Sam"),)))
         table.say("forget Sam")
-        table.say(view(table.state, None)["buttons"][press]["says"])
+        press(table, label)
         assert len(table.state.household.members) == members
 
 
@@ -125,6 +143,85 @@ def test_each_choice_does_what_it_says(game):
     for label, options in choices(Sitting(game, step="ready", players=(RED, BLUE))).items():
         for at, option in enumerate(options):
             table = Sitting(game, step="ready", players=(RED, BLUE))
-            table.say(option["says"])
+            press(table, option["label"])
             toggled = label == "House rules" and option["chosen"]
             assert (choices(table)[label][at]["chosen"], table.state.players) == (not toggled, (RED, BLUE)), option
+
+
+def test_a_press_outlasts_a_change_that_leaves_its_meaning_alone():
+    table = Sitting("yes-or-no", step="ready", players=(RED, BLUE))
+    start = pressing(table.state, "start")
+    table.send(Edited(Player("red", name="Sam")))
+    table.wait()
+    assert table.send(start).startswith("Would you like")
+    no, pause = pressing(table.state, "no"), pressing(table.state, "pause")
+    table.say("no")
+    # It was meant for the rules, and the question is the practice round now.
+    assert table.send(no) == ""
+    table.say("no", "toast")
+    assert table.send(pause).startswith("Paused")
+
+
+def test_two_presses_of_one_button_make_one_move():
+    table = Sitting("yes-or-no", players=(RED, BLUE), human_reader=True)
+    made_it = pressing(table.state, "made it")
+    table.send(made_it)
+    table.say("ready")
+    assert (table.send(made_it), table.game.squares) == ("", {"red": 1})
+
+
+@pytest.mark.parametrize("game", ["yes-or-no", "knockout", "forbidden-guess-who"])
+def test_the_accused_does_not_rule(game):
+    table = Sitting(game, **{"pair" if "who" in game else "players": (RED, BLUE)})
+    accused, other = sorted(("red", "blue"), key=lambda colour: colour != table.listen.player)
+    table.say("yes", seat=accused)
+    press(table, "Challenge", accused)
+    assert (labels(table, accused), labels(table, other)) == ([], ["Fault", "Fair"])
+    assert "the others decide" in table.say("fair", seat=accused)
+    assert not table.logged("undone")
+    press(table, "Fair", other)
+    assert table.logged("undone")
+
+
+def test_one_press_does_not_end_the_program():
+    table = Sitting("knockout", players=(RED, BLUE))
+    for label in ("Pause", "Stop playing", "Carry on", "Pause", "Stop playing"):
+        press(table, label, "blue")
+        assert not table.over
+    press(table, "Yes, stop", "blue")
+    assert table.over
+
+
+def test_a_life_or_a_seat_that_a_press_cost_is_given_back_by_another():
+    table = Sitting("knockout", players=(RED, BLUE))
+    before = table.game
+    press(table, "Nodded")
+    assert table.game.lives(before.answerer) == 1
+    press(table, "Undo")
+    assert table.game.lives(before.answerer) == 2
+    table = Sitting(players=(RED, BLUE))
+    table.send(Left("red"))
+    press(table, "Undo")
+    assert table.state.players == (RED, BLUE)
+
+
+def test_a_wrong_bling_is_answered():
+    assert Sitting("forbidden-guess-who", level="easy").send(Buzzed("you"))
+
+
+def test_only_a_game_with_a_race_offers_the_bling_switch():
+    def rules(game):
+        return str(view(Sitting(game, step="ready", players=(RED, BLUE)).state, None)["set_up"]["choices"])
+
+    assert "Bling" in rules("yes-or-no")
+    assert "Bling" not in rules("knockout")
+
+
+@pytest.mark.parametrize(
+    ("title", "spoken"), [("Gran's family", "Gran's family"), ("Smiths", "the Smiths"), ("The Smiths", "The Smiths")]
+)
+def test_a_casts_button_chooses_that_cast_and_nothing_else(title, spoken):
+    own = (replace(casts()[0], title=each) for each in ("The Smiths", "Smiths", "Gran's family"))
+    table = Sitting("guess-who", step="ready", casts=(*casts(), *own))
+    assert f"with {spoken}." in press(table, title)
+    assert (table.state.wishes.orders[0].cast.title, table.state.players) == (title, ())

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -11,7 +12,10 @@ import voicegame
 from tests.sitting import BLUE, GREEN, RED, Sitting, rules_of, with_rules
 from voicegame.bundle import bundled, read_toml
 from voicegame.games.guess_who.rules import Dealt
+from voicegame.games.reader.rules import Fault
 from voicegame.host.events import Joined
+from voicegame.host.moments import moments
+from voicegame.host.page import words
 from voicegame.host.state import Menu, Standby
 from voicegame.host.views import ONLOOKER, view
 from voicegame.players import COMPUTER, YOU, IllegalMove
@@ -84,7 +88,8 @@ def test_a_series_shows_the_last_reveal_until_the_first_answer():
     table = Sitting("guess-who", series=True)
     hidden = table.game.held[COMPUTER]
     table.say(f"Is it {hidden}?", "final answer")
-    assert f"Computer had {hidden}" in str(view(table.state, None)["guess_who"]["last_game"])
+    revealed = view(table.state, None)["guess_who"]["last_game"]["cards"]
+    assert ("Computer’s card", hidden) in [(each["card_title"], each["card"]) for each in revealed]
     assert assert_hidden(table.state, COMPUTER, [None])
     assert sides(table.state, None)[YOU]["wins"] == 1
     table.say(table.good_move())
@@ -130,7 +135,7 @@ def test_only_those_who_may_ring_have_a_live_button():
     state = racing().state
     live = {seat: [(one["colour"], one["live"]) for one in view(state, seat)["bling"]] for seat in SEATS}
     assert live == {
-        None: [("blue", True)],
+        None: [("red", False), ("blue", True), ("green", False)],
         "red": [("red", False)],
         "blue": [("blue", True)],
         "green": [("green", False)],
@@ -153,6 +158,41 @@ def test_a_latecomer_plays_and_a_phone_names_its_seat():
     assert not view(table.state, "green")["watching"]
     assert view(table.state, None)["status"] == "Sam answers"
     assert view(table.state, "red")["status"] == "Your turn to answer"
+
+
+@pytest.mark.parametrize(("game", "key"), [("yes-or-no", "yes_or_no"), ("knockout", "knockout")])
+def test_in_a_ruling_the_accused_is_lit(game, key):
+    table = Sitting(game, players=(RED, BLUE, GREEN))
+    accused = table.listen.player
+    table.say("yes", "challenge")
+    seen = view(table.state, None)[key]
+    assert [one["colour"] for one in (seen if game == "knockout" else seen["counters"]) if one["active"]] == [accused]
+
+
+def shown_large(table):
+    return [(each["kind"], each["title"]) for each in moments(table.state, table.actions)]
+
+
+@pytest.mark.parametrize(
+    ("reply", "title"), [("well, nope", "“Nope!”"), ("I don't know", "Didn’t know!"), (None, "Too slow!")]
+)
+def test_the_bell_shows_what_rang_it_and_the_start_of_a_card_is_no_fault(reply, title):
+    table = Sitting("yes-or-no", players=(RED, BLUE))
+    assert (table.sounds, shown_large(table)) == (["bell"], [])
+    table.say(reply) if reply else table.wait()
+    assert shown_large(table) == [("bell", title)]
+
+
+def test_every_fault_has_its_words():
+    assert all(words(f"faults.{fault}") for fault in get_args(Fault))
+
+
+def test_the_computers_win_is_not_cheered():
+    for right, shown in ((True, ("win", "You win!")), (False, ("loss", "Computer wins!"))):
+        table = Sitting("guess-who")
+        hidden = table.game.held[COMPUTER]
+        table.say(f"Is it {hidden if right else min(table.game.board(YOU) - {hidden})}?", "final answer")
+        assert shown_large(table) == [shown]
 
 
 def test_no_page_wording_is_unused():

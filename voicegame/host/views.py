@@ -57,7 +57,10 @@ def view(state: State, seat: str | None, withheld: bool = False) -> View:
 def pressed(state: State, seat: str | None, says: str) -> Acts | None:
     """The act of this seat's button. None if it has no such button, and the words must be read."""
     choices = _choices(state) if isinstance(state.waiting, Menu) else []
-    buttons = [*shown_to(state, seat, withheld=True).buttons, *(button for choice in choices for button in choice.options)]
+    buttons = [
+        *shown_to(state, seat, withheld=True).buttons,
+        *(button for choice in choices for button in choice.options),
+    ]
     return next(((button.act,) for button in buttons if button.says == says), None)
 
 
@@ -140,7 +143,10 @@ def _choices(state: State) -> list[Choice]:
     people = len(state.seats.people_for(game))
     typing = [words.choice("typing", untimed_typing=not timed, timed_typing=timed)] * (game.seating == "table")
     choices = (choice for order in state.wishes.own_orders for choice in order.choices(people))
-    return [*(replace(each, options=[one for one in each.options if game.offers(one.act)]) for each in choices), *typing]
+    return [
+        *(replace(each, options=[one for one in each.options if game.offers(one.act)]) for each in choices),
+        *typing,
+    ]
 
 
 def _set_up(state: State) -> View:
@@ -176,7 +182,15 @@ def _menu(state: State, menu: Menu) -> list[Button]:
                 (PageWords(each.prompts), Act(Kind.GAME, each.name)) for each in state.fixtures.games if each.offered
             )
             main = [
-                Button(tile("game.title"), tile("game.title").lower(), act, True, None, tile("game.about"), tile("game.mark"))
+                Button(
+                    tile("game.title"),
+                    tile("game.title").lower(),
+                    act,
+                    True,
+                    None,
+                    tile("game.about"),
+                    tile("game.mark"),
+                )
                 for tile, act in tiles
             ]
             main += words.buttons("carry_on", main=True) if state.unfinished else []

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.frontends.web.pages import LAPTOP, MARK_MESSAGES
 from tests.frontends.web.tables import PATIENCE
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -30,9 +31,11 @@ def visit(chromium):
         if not request.url.startswith(("http://127.0.0.", "data:", "file:")):
             faults.append(request.url)
 
-    def visit(url, width=1280, motion="reduce"):
-        size = {"width": width, "height": 800 if width > 500 else 568}
-        contexts.append(chromium.new_context(viewport=size, reduced_motion=motion, has_touch=width < 500))
+    def visit(url, size=LAPTOP, motion="reduce"):
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(chromium.new_context(viewport=viewport, reduced_motion=motion, has_touch=min(size) < 500))
+        contexts[-1].add_init_script(MARK_MESSAGES)
+        contexts[-1].clock.install()
         contexts[-1].set_default_timeout(PATIENCE * 1000)
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)

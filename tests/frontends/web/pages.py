@@ -1,23 +1,42 @@
 """What a person does with a page, and what must hold of it at every prompt."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from tests.frontends.web.axe import violations
+from tests.frontends.web.tables import SERVING, until
 
-NARROW = 320
+PHONE, SIDEWAYS, TABLET, LAPTOP, TELEVISION = (320, 568), (667, 331), (768, 1024), (1366, 650), (1920, 1080)
+# Milliseconds on the page's clock: as long as anybody takes to read a button that has just changed.
+A_GLANCE = 1300
 
-# The host's reply, and every control for the next step, that is not wholly in sight.
-OUT_OF_SIGHT = """() =>
-  [...document.querySelectorAll("#status, #reply, :is(#moves, #blings, #buttons) button, #typing")]
+# Marks each message, so that a test can tell when the game has had it.
+MARK_MESSAGES = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    send.call(this, (window.lastSent = JSON.stringify({ ...JSON.parse(text), mark: Math.random() })));
+  };
+}"""
+
+_OUT_OF_SIGHT = """(selector) =>
+  [...document.querySelectorAll(selector)]
   .filter((each) => each.offsetParent)
   .filter((each) => {
-    const box = each.getBoundingClientRect();
-    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    const cut = each.id === "reply" && each.scrollHeight > each.clientHeight + 1;
-    const off = box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth;
-    return cut || off || !each.contains(top);
+    const { left, top, right, bottom } = each.getBoundingClientRect();
+    const points = [[0.5, 0.1], [0.5, 0.9], [0.15, 0.5], [0.85, 0.5]];
+    const at = ([x, y]) => document.elementFromPoint(left + x * (right - left), top + y * (bottom - top));
+    const cut = each.scrollWidth > each.clientWidth + 1;
+    const off = top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
+    return cut || off || !points.map(at).every((found) => each.contains(found));
   })
   .map((each) => each.id || each.textContent)"""
+_ALWAYS = "#status, #reply, #heard, :is(#moves, #blings, #tools, #always) button, #typing"
+
+
+def out_of_sight(page, selector=_ALWAYS):
+    """Those that are cut short, off the screen or under something. By default: the captions and every control."""
+    return page.evaluate(_OUT_OF_SIGHT, selector)
 
 
 def check(*pages):
@@ -31,21 +50,71 @@ def shows(status, *pages):
         expect(page.locator("#status")).to_have_text(status)
 
 
-def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
+def says_why(page, words):
+    expect(page.locator("#problem")).to_contain_text(words)
+
+
+def catch_up(*pages):
+    """Until the host has dealt with all that they have sent, and they show what came of it."""
+    for page in pages:
+        if (game := SERVING.get(urlsplit(page.url).port)) and page.locator("#door").is_hidden():
+            sent = page.evaluate("window.lastSent")
+            until(lambda sent=sent, game=game: not sent or sent in game.received)
+            game.catch_up()
+            expect(page.locator("body")).to_have_attribute("data-prompt", str(game.table.state.listen.prompt))
+
+
+def middle(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap(control, times=1):
+    """Where it is, after a glance. Nothing here waits for it to be live, or tries again."""
+    page = control.page
+    expect(control).to_be_visible()
+    catch_up(page)
+    page.clock.fast_forward(A_GLANCE)
+    control.scroll_into_view_if_needed()
+    page.mouse.click(*middle(control), click_count=times)
+    catch_up(page)
+
+
+def named(page, label):
+    return page.get_by_role("button", name=label, exact=True)
+
+
+def press(page, *labels):
+    for label in labels:
+        tap(named(page, label))
+
+
+def choose(page, label):
+    page.locator("#options summary").click()
+    press(page, label)
 
 
 def type_in(page, text):
     page.get_by_label("Type instead of speaking").fill(text)
     page.keyboard.press("Enter")
+    catch_up(page)
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("() => new Promise((done) => new ResizeObserver(() => setTimeout(done, 50)).observe(document.body))")
 
 
 def sit(page, colour, name=""):
     page.get_by_label("Your name").fill(name)
-    page.locator(f"#colours [data-colour={colour}]").click()
+    tap(page.locator(f"#colours [data-colour={colour}]"))
+    if page.locator("#closer").is_visible():
+        press(page, "That’s me")
     expect(page.locator("#me span").last).to_have_text(name or colour.title())
     return page
 
 
-def scan(visit, game):
-    return visit(f"{game.lan_url}#{game.code}", NARROW)
+def scan(visit, game, size=PHONE):
+    page = visit(f"{game.lan_url}#{game.code}", size)
+    expect(page.locator("body")).to_have_attribute("data-prompt", str(game.table.state.listen.prompt))
+    return page

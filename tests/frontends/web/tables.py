@@ -20,6 +20,8 @@ from voicegame.storage.store import Store
 
 LAN = "127.0.0.2"
 PATIENCE = 60
+# By port.
+SERVING = {}
 
 
 def until(condition):
@@ -44,6 +46,8 @@ class Served:
     port: int
     code: str
     events: list
+    # The pages' messages.
+    received: list
 
     @property
     def game(self):
@@ -75,15 +79,21 @@ class Served:
 
 
 @contextmanager
-def served(folder, state, lan=False):
+def served(folder, state, lan=False, port=0):
     """The host runs on a thread of its own. It starts timers for show, but they run out only when a test says."""
     if lan:
         need_second_loopback()
-    table, events, doors = Table(state, Store(folder), EventLog(None)), [], []
+    table, events, received, doors = Table(state, Store(folder), EventLog(None)), [], [], []
 
     def door(addresses, port, make=web.Door):
         doors.append((make(addresses, port), port))
         return doors[0][0]
+
+    def hear(room, page, raw, now, hear=web.Room.hear):
+        try:
+            hear(room, page, raw, now)
+        finally:
+            received.append(raw)
 
     def perform(actions):
         for action in actions:
@@ -103,13 +113,17 @@ def served(folder, state, lan=False):
     with (
         patch.object(network, "lan_addresses", lambda: [LAN]),
         patch.object(web, "Door", door),
-        web.serve(table, lan, 0, folder, OwnCasts(folder / "casts")) as invitation,
+        patch.object(web.Room, "hear", hear),
+        web.serve(table, lan, port, folder, OwnCasts(folder / "casts")) as invitation,
     ):
         perform(table.begin())
         thread = threading.Thread(target=run, daemon=True)
         thread.start()
+        port = doors[0][1]
+        SERVING[port] = Served(table, invitation, port, doors[0][0].code, events, received)
         try:
-            yield Served(table, invitation, doors[0][1], doors[0][0].code, events)
+            yield SERVING[port]
         finally:
+            del SERVING[port]
             table.inbox.put(None)
             thread.join(PATIENCE)

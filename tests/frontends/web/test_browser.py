@@ -8,9 +8,22 @@ from itertools import product
 from playwright.sync_api import expect
 
 from tests.frontends.web.axe import violations
-from tests.frontends.web.pages import NARROW, OUT_OF_SIGHT, check, press, scan, shows, sit, type_in
+from tests.frontends.web.pages import (
+    A_GLANCE,
+    LAPTOP,
+    PHONE,
+    catch_up,
+    check,
+    out_of_sight,
+    press,
+    resize,
+    scan,
+    shows,
+    sit,
+    tap,
+    type_in,
+)
 from tests.frontends.web.tables import served, until
-from tests.frontends.web.test_casts import photo
 from tests.games.toy.game import Counting
 from tests.sitting import BLUE, NAMES, RED, casts, first_state
 from voicegame.commands.paper import write_page
@@ -31,8 +44,9 @@ CARDS = tuple(Card(pile, "lunch", ("What did you eat?", "{answer}, was it?")) fo
 def enter(page, label):
     """On the control that has the keyboard's place."""
     expect(page.locator(":focus")).to_contain_text(label)
-    expect(page.locator(":focus")).to_be_enabled()
+    page.clock.fast_forward(A_GLANCE)
     page.keyboard.press("Enter")
+    catch_up(page)
 
 
 def standing(page):
@@ -52,8 +66,8 @@ def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
             until(lambda: any(not isinstance(event, Typing) for event in game.events[before:]))
 
         table = visit(game.url)
-        expect(table.locator(".invite .code")).to_have_text(f"{game.code[:3]} {game.code[3:]}")
-        red = visit(game.lan_url, NARROW)
+        expect(table.locator("#stage .invite .code")).to_have_text(f"{game.code[:3]} {game.code[3:]}")
+        red = visit(game.lan_url, PHONE)
         red.get_by_label("Code", exact=True).fill("12")
         press(red, "Let me in")
         expect(red.get_by_role("alert")).to_contain_text("not the code")
@@ -73,7 +87,7 @@ def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
         expect(table.get_by_label("Name for red")).to_have_value(MARKUP)
         assert game.events[0] == Joined("red", MARKUP, "child")
         check(table, red)
-        act(press, red, "Yes or No")
+        act(tap, red.get_by_role("button", name="Yes or No"))
         act(press, red, "Start")
 
         # Everyone gets through a card but green, who slips. Red and blue are on the Bling square by then.
@@ -84,14 +98,16 @@ def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
             shows("Your turn to answer", phones[answerer])
             if answerer == "green":
                 for colour in ("red", "blue"):
-                    expect(phones[colour].locator(".bling")).to_be_enabled()
-                expect(phones["yellow"].locator(".bling")).to_be_disabled()
+                    expect(phones[colour].locator(".bling.live")).to_be_visible()
+                expect(phones["yellow"].locator("#hand")).to_contain_text("Land on a white square")
                 expect(table.locator("#seconds")).to_have_text(re.compile(r"\d"))
                 check(table, red, phones["green"])
-                assert table.evaluate(OUT_OF_SIGHT) == red.evaluate(OUT_OF_SIGHT) == []
+                assert out_of_sight(table) == out_of_sight(red) == []
                 act(type_in, phones["green"], "yes")
-                expect(red.locator("#captions li").last).to_have_text("Green: yes")
-                act(phones["blue"].locator(".bling").tap)
+                expect(red.locator("#heard")).to_have_text("Green: yes")
+                assert out_of_sight(red) == []
+                assert red.locator("#heard").bounding_box()["y"] < red.locator(".bling").bounding_box()["y"]
+                act(tap, phones["blue"].locator(".bling"))
                 game.put(Buzzed("red"))
                 assert game.game.squares == {"red": 1, "blue": 2}
                 expect(table.locator("[data-player=blue]")).to_contain_text("Square 2")
@@ -117,8 +133,8 @@ def test_six_phones_play_a_whole_game_of_yes_or_no(visit, tmp_path):
 
 def test_guess_who_is_played_to_the_reveal_by_keyboard(visit, tmp_path):
     with served(tmp_path, first_state("guess-who")) as game:
-        table, narrow = visit(game.url, motion="no-preference"), visit(game.url, NARROW)
-        expect(table.locator(".card .name")).to_have_text([game.game.held[YOU]])
+        table, narrow = visit(game.url, motion="no-preference"), visit(game.url, PHONE)
+        expect(table.locator("#stage .card .name")).to_have_text([game.game.held[YOU]])
         check(narrow)
         enter(table, "Ask a question")
         check(table)
@@ -149,12 +165,12 @@ def test_guess_who_is_played_to_the_reveal_by_keyboard(visit, tmp_path):
         shows(f"{hidden}: final answer?", table, narrow)
         press(narrow, "Board")
         check(narrow)
-        narrow.locator(".tile button").first.click()
+        tap(narrow.locator(".tile button").first)
         check(narrow)
         narrow.keyboard.press("Escape")
         enter(table, "Final answer")
         shows("You win!", table)
-    expect(table.locator(".card .name")).to_have_text([game.game.held[YOU], hidden])
+    expect(table.locator("#stage .card .name")).to_have_text([game.game.held[YOU], hidden])
     expect(table.locator("#notice")).to_contain_text("Game over")
     table.emulate_media(reduced_motion="reduce")
     assert table.evaluate("document.getAnimations().filter((one) => one instanceof CSSAnimation).length") == 0
@@ -171,29 +187,29 @@ def test_two_phones_hold_secret_cards_and_get_them_back(visit, tmp_path):
         until(lambda: game.game.dealt)
         cards = game.game.held
         for colour, page in (("red", red), ("blue", blue)):
-            expect(page.locator(".card .name")).to_have_text([cards[colour]])
+            expect(page.locator("#hand .card .name")).to_have_text([cards[colour]])
             assert standing(page) == game.game.board(colour)
         expect(table.locator(".tile:not(.down)")).to_have_count(48)
         check(table, blue)
 
         # A phone sleeps, and wakes with its seat and its card.
         red.goto("about:blank")
-        expect(table.get_by_role("button", name="Free Red’s seat")).to_be_visible()
+        expect(table.get_by_role("button", name="Asleep: Red")).to_be_visible()
         red.goto(game.lan_url)
-        expect(red.locator(".card .name")).to_have_text([cards["red"]])
+        expect(red.locator("#hand .card .name")).to_have_text([cards["red"]])
 
         # It loses its pass. The table frees the seat, and the card is dealt afresh rather than shown twice.
         red.context.clear_cookies()
         red.goto("about:blank")
         red.goto(f"{game.lan_url}#{game.code}")
         expect(red.locator("#colours [data-colour=red]")).to_be_disabled()
-        press(table, "Free Red’s seat")
+        press(table, "Asleep: Red", "Free Red’s seat")
         sit(red, "red")
         expect(red.locator(".card").first).to_contain_text("Hidden")
         check(red)
         press(red, "New cards")
-        expect(red.locator(".card .name")).to_have_count(1)
-        expect(red.locator(".card .name")).to_have_text([game.game.held["red"]])
+        expect(red.locator("#hand .card .name")).to_have_count(1)
+        expect(red.locator("#hand .card .name")).to_have_text([game.game.held["red"]])
         sides = [side for frame in frames for side in json.loads(frame)["view"]["guess_who"]["sides"]]
         assert {side["colour"] for side in sides if side["card"]} == {"blue"}
 
@@ -203,7 +219,9 @@ def test_a_human_reader_has_the_card_and_the_answerer_does_not(visit, tmp_path):
     with served(tmp_path, state, lan=True) as game:
         table, red, blue = visit(game.url), sit(scan(visit, game), "red"), sit(scan(visit, game), "blue")
         for page in (table, blue):
-            expect(page.locator(".reading li")).to_have_text(["What did you eat?", "[their last answer], was it?"])
+            expect(page.locator(".reading li:visible")).to_have_text(
+                ["What did you eat?", "[their last answer], was it?"]
+            )
         shows("Your turn to answer", red)
         assert "What did you eat" not in red.content()
         check(table, blue)
@@ -212,6 +230,8 @@ def test_a_human_reader_has_the_card_and_the_answerer_does_not(visit, tmp_path):
         red.locator("#options summary").click()
         check(red)
         press(red, "Give up my colour")
+        check(red)
+        press(red, "Give it up")
         sit(red, "green")
         expect(table.locator("[data-player]")).to_have_count(2)
         expect(table.locator("[data-player=green]")).to_contain_text("At the start")
@@ -221,7 +241,7 @@ def test_a_human_reader_has_the_card_and_the_answerer_does_not(visit, tmp_path):
 def test_standby_the_menu_a_streak_and_the_forbidden_game(visit, tmp_path):
     state = first_state(standby=True)
     with served(tmp_path, state) as game:
-        page = visit(game.url, NARROW)
+        page = visit(game.url, PHONE)
         game.say("a private remark")
         for button, status in (
             (None, "Asleep. Say “hey voice game”."),
@@ -238,7 +258,7 @@ def test_standby_the_menu_a_streak_and_the_forbidden_game(visit, tmp_path):
                 press(page, button)
             shows(status, page)
             assert "private" not in page.content()
-            assert page.evaluate(OUT_OF_SIGHT) == []
+            assert out_of_sight(page) == []
             check(page)
         for words in ("forbidden guess who, easy, secret", "start", "start"):
             game.say(words)
@@ -251,7 +271,7 @@ def test_a_cast_of_240_with_columns_that_cannot_be_drawn(visit, tmp_path):
     names = tuple(f"<i>Anastasia-Wilhelmina {number}" for number in range(len(rows)))
     cast = Cast("many", names, ("gender", "pet", "hair", "age"), rows)
     with served(tmp_path, first_state("guess-who", cast=cast)) as game:
-        page = visit(game.url, NARROW)
+        page = visit(game.url, PHONE)
         expect(page.locator(".tile")).to_have_count(240)
         expect(page.locator(".tile").last).to_contain_text(names[-1])
         expect(page.locator(".tile .extras").last).to_contain_text("rat")
@@ -268,13 +288,17 @@ def test_a_cast_of_240_with_columns_that_cannot_be_drawn(visit, tmp_path):
 def test_paper(visit, tmp_path):
     file = tmp_path / "paper.html"
     write_page(casts()[0], shipped_cards()[::20], Track(6, (2, 4)), file)
-    page = visit(file.as_uri(), NARROW)
+    page = visit(file.as_uri(), PHONE)
     check(page)
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
     smallest = (
         "Math.min(...[...document.querySelectorAll('main *')].map((e) => parseFloat(getComputedStyle(e).fontSize)))"
     )
     assert page.evaluate(smallest) >= 24
+    lines = "name => name.getBoundingClientRect().height / parseFloat(getComputedStyle(name).lineHeight)"
+    resize(page, LAPTOP)
+    page.locator(".faces h3").first.evaluate("name => (name.textContent = 'Christopher-James')")
+    assert round(page.locator(".faces h3").first.evaluate(lines)) == 1
     page.get_by_label("The track", exact=True).uncheck()
     expect(page.locator("#track")).to_be_hidden()
     # The checker does find a fault when there is one.
@@ -288,7 +312,7 @@ def test_a_game_that_is_only_added_to_the_list_is_played_on_the_page(visit, tmp_
     state = replace(state, fixtures=fixtures, wishes=replace(state.wishes, orders=(*state.wishes.orders, Order())))
     with served(tmp_path, state) as game:
         table = visit(game.url)
-        expect(table.locator(".tile-of-game").last).to_have_attribute("data-about", "One, two, three.")
+        expect(table.locator(".tile-of-game small").last).to_have_text("One, two, three.")
         for label in ("Counting", "Start", "1", "2", "Undo"):
             press(table, label)
         expect(table.locator(".tally")).to_have_text("(1)")
@@ -302,7 +326,7 @@ def test_a_game_is_set_up_by_touch(visit, tmp_path):
     household = Household((Member("Gran", games=3, wins=2),))
     with served(tmp_path, first_state(settings=Settings(played=NAMES), household=household)) as game:
         table = visit(game.url)
-        expect(table.locator("#standings")).to_contain_text("Gran 2")
+        expect(table.locator(".wins")).to_contain_text("Gran 2")
         press(table, "+ Gran")
         for count, name in enumerate(("Sam", "quit", "Mia"), 2):
             table.get_by_label("New player’s name").fill(name)
@@ -321,39 +345,3 @@ def test_a_game_is_set_up_by_touch(visit, tmp_path):
         for label in ("Pause", "Another game", "1. Guess Who: Gran, Sammy and Mia"):
             press(table, label)
         shows("Mia asks", table)
-
-
-def test_a_cast_is_made_with_a_photo_and_played(visit, tmp_path):
-    with served(tmp_path, first_state(settings=Settings(played=NAMES))) as game:
-        table = visit(game.url)
-        press(table, "Make or edit a cast")
-        table.get_by_label("The cast’s name").fill("family")
-        for row, (name, hair) in enumerate((("Gran", "white"), ("Tom", "red"), ("Mia", "red")), 1):
-            table.get_by_label(f"Name, row {row}").fill(name)
-            table.get_by_label(f"hair, row {row}").fill(hair)
-        press(table, "Save the cast")
-        expect(table.locator(".trouble")).to_contain_text("twins")
-        table.get_by_label("glasses, row 3").check()
-        for content, shown in ((b"not a photo", ".trouble:not(:empty)"), (photo(), ".photo img[src^=data]")):
-            table.get_by_label("Photo, row 1").set_input_files(
-                {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": content}
-            )
-            expect(table.locator(shown)).to_be_visible()
-        check(table)
-        press(table, "Save the cast")
-        until(lambda: game.table.state.wishes.orders[0].cast.title == "family")
-        press(table, "Guess Who")
-        press(table, "Start")
-        expect(table.locator(".tile .name")).to_have_text(["Gran", "Tom", "Mia"])
-        expect(table.locator(".tile img[src^='data:image/jpeg']")).to_have_count(1)
-        write_page(game.game.setup.cast, (), Track(6, ()), tmp_path / "paper.html")
-        assert "data:image/jpeg" in (tmp_path / "paper.html").read_text()
-
-
-def test_what_a_press_brings_up_is_held_before_any_timer_runs(visit, tmp_path):
-    with served(tmp_path, first_state("guess-who")) as game:
-        page = visit(game.url)
-        face = page.locator(".board.asking .tile button").first
-        expect(face).to_be_enabled()
-        held = "face => (face.click(), document.querySelector('#closer .main').getAttribute('aria-disabled'))"
-        assert face.evaluate(held) == "true"

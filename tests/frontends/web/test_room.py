@@ -6,7 +6,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from tests.sitting import BLUE, RED, Sitting
+from tests.sitting import BLUE, RED, Sitting, first_state, with_rules
 from voicegame.frontends.web import limits
 from voicegame.frontends.web.door import Door, Guest
 from voicegame.frontends.web.room import Page, Room
@@ -15,6 +15,7 @@ from voicegame.host.events import Buzzed, Heard, Joined, Left
 from voicegame.host.people.household import Household, Member
 from voicegame.host.state import Standby
 from voicegame.notices import Problem
+from voicegame.players import Player
 from voicegame.storage.passes import Passes
 
 
@@ -30,6 +31,10 @@ class Parlour:
             self.events.append(self.inbox.get())
             self.table.send(self.events[-1])
             self.room.show(self.table.state)
+            self.room.reply(self.events[-1], self.table.actions)
+
+    def scene(self, page):
+        return self.room.scene(page, 0.0)
 
     def phone(self, colour=None, name="", now=0.0):
         page = Page(Guest(pages=1), phone=True, local=False)
@@ -193,10 +198,9 @@ def test_captions_name_who_typed_and_are_forgotten_in_standby():
     parlour = Parlour()
     parlour.send(parlour.phone("red", "Sam"), say="give me a hint")
     parlour.room.caption("player", "give me a hint")
-    parlour.room.caption("player", parlour.events[-1].text)
-    assert [line.get("name") for line in parlour.room.scene(parlour.screen, 0)["captions"]] == [None, "Sam"]
+    assert [line.get("name") for line in parlour.scene(parlour.screen)["transcript"]] == ["Sam", None]
     parlour.room.show(replace(parlour.table.state, waiting=Standby()))
-    assert parlour.room.scene(parlour.screen, 0)["captions"] == []
+    assert parlour.scene(parlour.screen)["transcript"] == []
 
 
 def test_only_the_games_own_timer_is_shown():
@@ -206,13 +210,70 @@ def test_only_the_games_own_timer_is_shown():
         assert parlour.room.scene(parlour.screen, 12.0)["timer"] == timer
 
 
-def test_a_press_is_dropped_once_its_prompt_has_passed():
+def test_a_press_that_comes_after_the_game_has_moved_on_does_nothing_and_says_why():
     parlour = Parlour()
     prompt = parlour.table.listen.prompt
     parlour.send(parlour.screen, say="glasses?", at=prompt)
     before = parlour.table.state
     parlour.send(parlour.screen, say="undo", at=prompt)
     assert parlour.table.state == before
+    assert parlour.scene(parlour.screen)["refusal"]["why"] == "The game had just moved on, so “undo” didn't count."
+    assert parlour.scene(parlour.phone("red"))["refusal"] is None
+
+
+def test_a_late_ring_says_so_and_words_typed_in_the_beat_go_back_unseen():
+    parlour = Parlour("yes-or-no", players=(RED, BLUE))
+    parlour.table.state = with_rules(parlour.table.state, replace(parlour.table.game, squares={"blue": 2}))
+    red, blue = parlour.phone("red"), parlour.phone("blue")
+    parlour.send(red, say="toast")
+    beat = parlour.table.listen.prompt
+    parlour.send(red, say="and jam")
+    assert parlour.scene(red)["refusal"]["words"] == "and jam"
+    assert parlour.scene(blue)["heard"]["text"] == parlour.scene(blue)["transcript"][-1]["text"] == "toast"
+    parlour.table.wait()
+    parlour.send(blue, buzz="blue", at=beat)
+    assert parlour.scene(blue)["refusal"]["why"] == "Too late to ring."
+    assert parlour.table.game.may_ring == ("blue",)
+
+
+def test_a_name_that_is_at_the_table_seats_nobody():
+    parlour = Parlour(None)
+    parlour.phone("red", "Sam")
+    with refused("web.name_taken"):
+        parlour.phone("blue", "sam")
+    with refused("web.name_taken"):
+        parlour.send(parlour.screen, edit="", name="SAM", age="child")
+    assert (parlour.table.state.players, list(parlour.room.seats.held)) == ((Player("red", name="Sam"),), ["red"])
+
+
+@pytest.mark.parametrize("game", [None, "yes-or-no"])
+@pytest.mark.parametrize("name", ["", "Dan"])
+def test_a_phone_renames_its_own_player(game, name):
+    parlour = Parlour(game, players=(RED, BLUE))
+    parlour.send(parlour.phone("blue", name), say=f"{'referee ' * bool(game)}call me Dana")
+    assert [player.name for player in parlour.table.state.players] == ["", "Dana"]
+
+
+def test_carrying_on_keeps_a_phone_that_has_just_joined():
+    sam = Player("red", "child", "Sam")
+    saved = Sitting("yes-or-no", players=(sam, BLUE)).state.scene
+    parlour = Parlour(state=replace(first_state(), saved=(saved,)))
+    assert [seat["name"] for seat in parlour.scene(parlour.phone())["seats"] if seat["saved"]] == ["Sam", "Blue"]
+    red, dana = parlour.phone("red", "Samuel"), parlour.phone("green", "Dana")
+    parlour.send(parlour.screen, say="carry on")
+    assert parlour.table.game.players == (sam, BLUE, Player("green", name="Dana"))
+    assert [parlour.scene(page)["me"]["name"] for page in (red, dana)] == ["Sam", "Dana"]
+    assert parlour.table.state.seats.phones == {"red", "green"}
+
+
+def test_the_table_rings_for_a_phone_that_is_asleep():
+    parlour = Parlour("yes-or-no", players=(RED, BLUE))
+    blue = parlour.phone("blue")
+    assert [buzzer["colour"] for buzzer in parlour.scene(parlour.screen)["view"]["bling"]] == ["red"]
+    blue.guest.pages = 0
+    assert [buzzer["colour"] for buzzer in parlour.scene(parlour.screen)["view"]["bling"]] == ["red", "blue"]
+    parlour.send(parlour.screen, buzz="blue")
+    assert parlour.events[-1] == Buzzed("blue")
 
 
 def test_a_watcher_changes_nothing():

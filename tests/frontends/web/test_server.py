@@ -154,6 +154,12 @@ def test_one_pass_opens_only_so_many_pages(game, monkeypatch):
     assert "Too many pages" in request(game.port, "/enter", "", Cookie=cookie).text
 
 
+def test_a_crowd_of_phones_does_not_shut_out_the_table_page(game, monkeypatch):
+    monkeypatch.setattr(limits, "PAGES", 0)
+    assert request(game.port, "/enter", game.code, to=LAN, source=PHONE).status == 503
+    assert live(game.port, lambda page: page.receive_json())["owner"]
+
+
 @pytest.mark.parametrize("messages", [["x" * 5000], ["x"] * 500], ids=["large", "many"])
 def test_a_flood_closes_that_page_and_the_game_goes_on(game, messages):
     async def flood(page):

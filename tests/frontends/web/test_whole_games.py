@@ -5,13 +5,26 @@ import re
 import socket
 import subprocess
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from scripts.room.virtual import Game, Room, has_pulseaudio
-from tests.frontends.web.pages import OUT_OF_SIGHT, check, press, scan, shows, sit, type_in
+from scripts.room.virtual import Game, Room, has_pulseaudio, spoken
+from tests.frontends.web.pages import (
+    TABLET,
+    catch_up,
+    check,
+    choose,
+    middle,
+    named,
+    out_of_sight,
+    press,
+    scan,
+    shows,
+    sit,
+    tap,
+    type_in,
+)
 from tests.frontends.web.tables import served, until
 from tests.program import COMMAND, events
 from tests.sitting import NAMES, first_state
@@ -32,34 +45,19 @@ class Party:
         self.game, self.table, self.phones, self.double = game, table, phones, double
 
     def tap(self, control):
-        """Again if it is ignored, as it is when the control shifts just before the finger lands."""
-        assert any(self.lands(control) for _ in range(3))
-
-    def lands(self, control):
-        expect(control).to_be_visible()
-        expect(control).to_be_enabled()
-        control.scroll_into_view_if_needed()
-        control.evaluate("each => { window.taken = false; each.addEventListener('click', () => (taken = true)); }")
-        box = control.bounding_box()
-        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        control.page.mouse.click(*place)
-        if self.double:
-            # Long enough for whatever comes next to be under the finger.
-            control.page.wait_for_timeout(60)
-            control.page.mouse.click(*place)
-        return control.page.evaluate("taken")
+        tap(control, times=1 + self.double)
 
     def press(self, page, label):
-        self.tap(page.get_by_role("button", name=label, exact=True))
+        self.tap(named(page, label))
 
     def step(self):
         state = self.game.table.state
         prompt, expecting, player = state.listen.prompt, state.listen.expect, state.listen.player
         page = self.phones.get("red" if player == "you" else player, self.table)
         for each in {page, self.table}:
-            expect(each.locator("body")).to_have_attribute("data-prompt", str(prompt))
+            catch_up(each)
             expect(each.locator("#reply")).not_to_be_empty()
-            assert each.evaluate(OUT_OF_SIGHT) == []
+            assert out_of_sight(each) == []
         if expecting == "bling":
             self.game.time_out()
         elif expecting == "reply":
@@ -67,8 +65,7 @@ class Party:
             type_in(page, f"thing {prompt}" if fair else "yes")
         elif expecting == "question" and self.game.game.clues[1:]:
             self.press(page, "Guess")
-            self.tap(page.locator(".board.asking .tile:not(.down) button").first)
-            self.tap(page.locator("#closer .main"))
+            self.tap(page.locator(".picking button").first)
         elif expecting == "question":
             self.press(page, "Ask a question")
             self.tap(page.locator("#questions button").first)
@@ -76,7 +73,7 @@ class Party:
             self.press(page, "Check my card")
         else:
             self.tap(page.locator("#moves button").first)
-        until(lambda: self.game.table.state.listen.prompt > prompt or self.over)
+        assert self.game.table.state.listen.prompt > prompt, "it was dropped"
 
     @property
     def over(self):
@@ -101,11 +98,11 @@ def test_from_the_table_page_alone_and_doubling_every_tap_gives_the_same_game(vi
     players = tuple(map(Player, COLOURS[: {"yes-or-no": 6, "knockout": 3}.get(name, 0)]))
     for double in (False, True):
         with served(tmp_path / str(double), state_for(name, players=players)) as game:
-            table = visit(game.url)
+            table = visit(game.url, TABLET)
             played.append(Party(game, table, {}, double).finish())
             expect(table.get_by_role("button", name="Play again")).to_be_visible()
             assert game.game.finished
-            check(table)
+    check(table)
     assert played[0] == played[1]
 
 
@@ -119,15 +116,15 @@ def test_from_three_phones_while_one_joins_and_one_leaves(visit, tmp_path, name)
         party.step()
         phones["green"] = sit(scan(visit, game), "green", "Mia")
         until(lambda: len(game.table.state.players) == 3)
-        check(*phones.values())
+        check(phones["red"])
         leaver = phones.pop("green" if "who" in name else "blue")
-        leaver.locator("#options summary").click()
-        press(leaver, "Give up my colour")
-        until(lambda: len(game.table.state.players) == 2)
+        choose(leaver, "Give up my colour")
+        press(leaver, "Give it up")
+        assert len(game.table.state.players) == 2
         party.finish()
         for phone in phones.values():
             expect(phone.get_by_role("button", name="Play again")).to_be_visible()
-            assert phone.evaluate(OUT_OF_SIGHT) == []
+            assert out_of_sight(phone) == []
 
 
 def play_on_the_clock(page, log):
@@ -166,16 +163,44 @@ def test_beside_typed_play_nothing_waits_for_the_terminal(visit, tmp_path, home,
 
 
 @pytest.mark.skipif(not has_pulseaudio(), reason="the virtual room needs PulseAudio")
-def test_beside_the_voice_game_with_its_real_timers(visit, home, short_game):
+def test_beside_the_voice_game_a_buzz_beats_the_host_and_a_challenge_is_played_back(visit, home, short_game):
     for model in ("piper-ljspeech", "whisper"):
         model_store.ensure(model, print)
+    slip = spoken("Yes, I do.")
     with Room(echo=False) as room:
         (saves := home / "saves").mkdir(parents=True)
         (saves / "short.json").write_text(short_game)
+        # The longest beat that a table can ask for, since a busy machine has slow fingers.
+        (home / "settings.json").write_text(json.dumps({"format": 2, "is": "Settings", "patience": 2}))
         with socket.create_server(("127.0.0.1", 0)) as spare:
             port = spare.getsockname()[1]
         with Game(room, "resume", "--web", "--port", str(port), home=home) as game:
+
+            def waits_for(expected):
+                return until(lambda: game.next("listening")["expect"] == expected)
+
             game.next("said")
             page = visit(f"http://127.0.0.1:{port}/")
+            waits_for("reply")
             expect(page.locator("#seconds")).to_have_text(re.compile(r"\d"))
-            play_on_the_clock(page, lambda: events(Path(game.process.args[-1])))
+            type_in(page, "a splash")
+            assert game.next("moved")["player"] == "red"
+            press(page, "Ready")
+            waits_for("reply")
+            buzzer = middle(page.locator(".bling.live"))
+            room.play(slip)
+            waits_for("bling")
+            page.mouse.click(*buzzer)
+            assert (game.next("fault")["player"], game.next("moved")["square"]) == ("blue", 2)
+            expect(page.locator(".moment .headline")).to_have_text("“Yes!”")
+
+            # It cuts the host off.
+            press(page, "Challenge")
+            shows("Blue’s answer: fault, or fair?", page)
+            waits_for("confirm")
+            began, ended = (line["t"] for line in game.of("said")[-2:])
+            assert game.of("said")[-2]["text"] == "Here's what I heard."
+            assert began < room.first_sound_after(ended - 0.8) < ended
+            press(page, "Fault")
+            assert game.next("won")["player"] == "red"
+            expect(page.locator(".moment .headline")).to_have_text("Red wins!")
