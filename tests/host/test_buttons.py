@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.sitting import BLUE, RED, Sitting, casts, rules_of
+from tests.sitting import BLUE, RED, Sitting, casts, first_state, rules_of
 from voicegame.bundle import bundled, read_toml
 from voicegame.games.reader.rules import Replied, Rules
 from voicegame.host.events import Buzzed, Edited, Heard, Joined, Left
@@ -33,6 +33,7 @@ TABLES = [
     {"game": "guess-who", "pair": (RED, BLUE)},
     {"game": "yes-or-no", "players": (RED, BLUE)},
     {"game": "yes-or-no", "players": (RED, BLUE), "human_reader": True},
+    {"state": replace(first_state("yes-or-no"), watched=True)},
 ]
 
 
@@ -153,7 +154,7 @@ def test_a_press_outlasts_a_change_that_leaves_its_meaning_alone():
     start = pressing(table.state, "start")
     table.send(Edited(Player("red", name="Sam")))
     table.wait()
-    assert table.send(start).startswith("Would you like")
+    assert "the rules?" in table.send(start)
     no, pause = pressing(table.state, "no"), pressing(table.state, "pause")
     table.say("no")
     # It was meant for the rules, and the question is the practice round now.

@@ -65,7 +65,7 @@ def pressed(state: State, seat: str | None, says: str) -> Acts | None:
 
 
 def asking(state: State) -> str:
-    """The same through a nudge, a repeat or a change at the menu, and another once an answer would mean another thing."""
+    """The same through a nudge or a change at the menu, and another once an answer would mean something else."""
     waiting, scene, listen = state.waiting, state.scene, state.listen
     moves = len(scene.match.rules.moves) if isinstance(scene, Playing) else getattr(scene, "step", "")
     check = waiting.listen.prompt if isinstance(waiting, Checking) else ""

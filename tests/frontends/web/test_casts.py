@@ -56,7 +56,7 @@ def test_what_is_no_photo_is_refused(sent, cause):
 def test_a_cast_is_saved_with_its_photos_and_only_from_this_machine(tmp_path):
     with served(tmp_path, first_state(), lan=True) as game:
         cast = {"title": "family", "new": True, "rows": ROWS, "photos": [post(game.url, "photo", photo()), "", ""]}
-        for what in ("save", "photo", "casts"):
+        for what in ("save", "photo", "casts", "delete", "restore"):
             assert "can't be done" in post(game.lan_url, what, json.dumps(cast).encode())
         assert "letters, digits" in post(game.url, "save", json.dumps(cast | {"title": "../up"}).encode())
         assert "twins" in post(
@@ -80,3 +80,26 @@ def test_editing_keeps_notes_and_the_old_file_and_shows_no_picture_from_elsewher
     assert [name for name, _ in load_cast("ours", folder).photos] == ["Bo"]
     assert "Ann,red,yes,my aunt" in (folder / "Ours.csv").read_text()
     assert [path.read_text() for path in folder.glob("*.bak")] == [old]
+
+
+def test_a_rename_or_a_return_never_takes_another_casts_place(tmp_path):
+    desk = OwnCasts(tmp_path)
+    for title in ("one", "two"):
+        desk.save(title, ROWS, [""] * 3, new=True)
+    for title in ("Two", "monsters"):
+        with pytest.raises(Problem, match="already"):
+            desk.save(title, ROWS, [""] * 3, new=False, was="one")
+    assert desk.save("ONE", ROWS, [""] * 3, new=False, was="one").title == "ONE"
+    desk.delete("two")
+    desk.save("two", [*ROWS, ["Di", "grey", "no"]], [""] * 4, new=True)
+    with pytest.raises(Problem, match="Rename that one"):
+        desk.restore("two")
+    desk.delete("two")
+    assert len(desk.restore("two").names) == 4
+    assert [(each["title"], "deleted" in each) for each in desk.sheets()] == [
+        ("ONE", False),
+        ("two", False),
+        ("two", True),
+    ]
+    with pytest.raises(Problem, match="no file"):
+        desk.restore("../two")

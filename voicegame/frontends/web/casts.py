@@ -16,8 +16,15 @@ from voicegame.storage import photos
 class CastDesk(Protocol):
     def sheets(self) -> list[dict[str, Any]]: ...
 
-    def save(self, title: str, rows: Sequence[Sequence[str]], portraits: Sequence[str], new: bool) -> object:
+    def save(self, title: str, rows: Sequence[Sequence[str]], portraits: Sequence[str], new: bool, was: str) -> object:
         """The first row is the header, and each other has a portrait or an empty string. Gives the cast."""
+
+    def delete(self, title: str) -> None: ...
+
+    def restore(self, title: str) -> object: ...
+
+    def withdrawn(self, title: str) -> object:
+        """What tells the games that there is no longer a cast of this title."""
 
 
 class CastRoutes:
@@ -28,6 +35,8 @@ class CastRoutes:
         app.router.add_post("/editor/casts", self._list)
         app.router.add_post("/editor/photo", self._photo)
         app.router.add_post("/editor/save", self._save)
+        app.router.add_post("/editor/delete", self._delete)
+        app.router.add_post("/editor/restore", self._restore)
 
     async def _body(self, request: web.Request) -> bytes:
         if not self._is_local(request):
@@ -56,9 +65,24 @@ class CastRoutes:
             case {"title": str(title), "rows": [_, *rest] as rows, "photos": list(portraits), "new": bool(new)} if len(
                 rest
             ) == len(portraits) and all(map(_is_texts, (portraits, *rows))):
-                self._room.tell(Shelved(await asyncio.to_thread(self._desk.save, title, rows, portraits, new)))
+                was = str(sent.get("was", ""))
+                cast = await asyncio.to_thread(self._desk.save, title, rows, portraits, new, was)
+                if was and was != title:
+                    self._room.tell(Shelved(self._desk.withdrawn(was)))
+                self._room.tell(Shelved(cast))
                 return web.json_response(None)
         raise Problem("web.bad_message")
+
+    async def _delete(self, request: web.Request) -> web.Response:
+        title = (await self._body(request)).decode(errors="replace")
+        await asyncio.to_thread(self._desk.delete, title)
+        self._room.tell(Shelved(self._desk.withdrawn(title)))
+        return web.json_response(None)
+
+    async def _restore(self, request: web.Request) -> web.Response:
+        title = (await self._body(request)).decode(errors="replace")
+        self._room.tell(Shelved(await asyncio.to_thread(self._desk.restore, title)))
+        return web.json_response(None)
 
 
 def _is_texts(sent: object) -> bool:
