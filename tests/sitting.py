@@ -4,9 +4,13 @@ from dataclasses import replace
 from functools import cache
 
 from voicegame.games import GAMES
+from voicegame.games.catch_the_host.game import Order as CatchOrder
+from voicegame.games.guess_who.files.casts import all_casts
 from voicegame.games.guess_who.opponent import splits
 from voicegame.games.guess_who.order import Order as GuessWhoOrder
 from voicegame.games.guess_who.questions.phrasing import ask
+from voicegame.games.knockout.order import Order as KnockoutOrder
+from voicegame.games.reader.files import shipped_cards
 from voicegame.games.reader.order import Order as ReaderOrder
 from voicegame.games.yes_or_no.order import Order as YesOrNoOrder
 from voicegame.host.events import Heard, Listen, Note, Quiet, Quit, Replay, Ring, Say, TimedOut
@@ -16,8 +20,6 @@ from voicegame.host.settings import Settings
 from voicegame.host.state import Fixtures, Menu, Playing, Seats, State, Wishes
 from voicegame.host.step import begin, step
 from voicegame.players import Player
-from voicegame.storage.spreadsheets.cards import shipped_cards
-from voicegame.storage.spreadsheets.casts import all_casts
 
 NAMES = tuple(game.name for game in GAMES if game.offered)
 RED, BLUE, GREEN = Player("red"), Player("blue"), Player("green")
@@ -37,7 +39,8 @@ def first_state(
     game=None, *, seed=1, settings=None, players=(), pair=(), step=None, standby=False, household=None, **choices
 ):
     """With a game and no `step` of the menu, it starts at once. Each choice goes to the order that has it."""
-    orders = [GuessWhoOrder(casts(), casts()[0]), YesOrNoOrder(), ReaderOrder(shipped_cards())]
+    orders = [GuessWhoOrder(casts(), casts()[0]), YesOrNoOrder(), ReaderOrder(shipped_cards()), KnockoutOrder()]
+    orders.append(CatchOrder())
     orders = [replace(order, **{name: choices[name] for name in choices if hasattr(order, name)}) for order in orders]
     assert all(any(hasattr(order, name) for order in orders) for name in choices)
     at_once = bool(game and not step)

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from voicegame.games.guess_who.cast import MOST, SHIPPED, Cast, Withdrawn
+from voicegame.games.guess_who.files.casts import all_casts, load_cast, read_cast
 from voicegame.language.words import bare
 from voicegame.notices import Problem
 from voicegame.storage import photos
 from voicegame.storage.disk import as_problem, write_whole
-from voicegame.storage.spreadsheets.casts import all_casts, load_cast, read_cast
 from voicegame.storage.spreadsheets.layout import SAY_AS, aside_columns, name_column, picture_columns, upright
 from voicegame.storage.spreadsheets.sheet import read_sheet, sheet_of
 from voicegame.storage.spreadsheets.writing import path_of, write_cast
@@ -63,13 +63,16 @@ class OwnCasts:
             raise Problem("files.title_in_use", title=title)
         if len(portraits) > MOST:
             raise Problem("files.too_many_characters", file=title, count=len(portraits), limit=MOST)
-        if errors := read_cast(sheet_of(Path(title), rows)).findings.errors:
+        checked = read_cast(sheet_of(Path(title), rows))
+        if errors := checked.findings.errors:
             row, cause = min(errors)
             raise Problem(
                 "files.unsaved" if row > 1 else "files.unsaved_whole",
                 row=row - 1,
                 cause=re.sub(r" \(row \d+\)| from row \d+", "", cause),
             )
+        if len(checked.cast.names) != sum(map(any, rows[1:])):
+            raise Problem("files.misread")
         with as_problem(self._folder):
             own = was if renamed else title
             # Under the old title first, so that a write that fails changes nothing.
