@@ -32,7 +32,7 @@ def _bell(state: State, fault: Note, word: str) -> View:
 
 def _win(state: State, winners: list[str], champion: bool) -> View:
     if winners[1:]:
-        key = "status.shared"
+        key = "status.champions" if champion else "status.shared"
     elif winners == [YOU]:
         key = "status.you_champion" if champion else "status.you_win"
     else:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from voicegame.host.events import Heard
+from voicegame.host.game import Game
 from voicegame.host.page import Button, Choice, PageWords, Shown, View, Viewer, words
 from voicegame.host.people import teams
 from voicegame.host.state import Checking, Menu, Paused, Playing, Quitting, Standby, State
@@ -180,25 +181,16 @@ def _resume(state: State, at: int) -> Button:
     return Button(label, words("saves.says", number=at + 1), Act(Kind.RESUME, words=(str(at + 1),)))
 
 
+def _tile(game: Game[Any]) -> Button:
+    own, act = PageWords(game.prompts), Act(Kind.GAME, game.name)
+    return Button(own("game.title"), own("game.title").lower(), act, True, None, own("game.about"), own("game.mark"))
+
+
 def _menu(state: State, menu: Menu) -> list[Button]:
     main, others, seats = [], [], state.seats
     match menu.step:
         case "game":
-            tiles = (
-                (PageWords(each.prompts), Act(Kind.GAME, each.name)) for each in state.fixtures.games if each.listed
-            )
-            main = [
-                Button(
-                    tile("game.title"),
-                    tile("game.title").lower(),
-                    act,
-                    True,
-                    None,
-                    tile("game.about"),
-                    tile("game.mark"),
-                )
-                for tile, act in tiles
-            ]
+            main = [_tile(game) for game in state.fixtures.games if game.listed]
             main += words.buttons("carry_on", main=True) if state.unfinished else []
         case "players":
             main = words.buttons("everyone" if seats.players or state.wishes.game.fewest else "alone", main=True)

@@ -118,7 +118,7 @@ def test_controls_keep_their_places_through_a_card_a_beat_and_a_bell(visit, tmp_
             game.say(words) if words else game.time_out()
             catch_up(page)
             seen |= set(map(tuple, page.evaluate(places)))
-        assert {"challenge", "undo", "pause", "bling red"} < dict(seen).keys()
+        assert {"Challenge", "Undo", "Pause", "bling red"} < dict(seen).keys()
         assert len(seen) == len(dict(seen))
 
 

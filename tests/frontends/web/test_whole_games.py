@@ -26,10 +26,10 @@ from tests.frontends.web.pages import (
     type_in,
 )
 from tests.frontends.web.tables import served, until
+from tests.games.game_night.family import round_of
 from tests.program import COMMAND, events
 from tests.sitting import NAMES, first_state
 from voicegame.games.reader.cards import Card
-from voicegame.host.events import Heard
 from voicegame.host.state import Playing
 from voicegame.players import COLOURS, Player
 from voicegame.speech.models import model_store
@@ -45,13 +45,15 @@ class Party:
         self.game, self.table, self.phones, self.double = game, table, phones, double
 
     def tap(self, control):
+        before = len(self.game.events)
         tap(control, times=1 + self.double)
+        assert len(self.game.events) <= before + 1
 
     def press(self, page, label):
         self.tap(named(page, label))
 
     def step(self):
-        state = self.game.table.state
+        state, rules = self.game.table.state, round_of(self.game)
         prompt, expecting, player = state.listen.prompt, state.listen.expect, state.listen.player
         page = self.phones.get("red" if player == "you" else player, self.table)
         for each in {page, self.table}:
@@ -61,15 +63,15 @@ class Party:
         if expecting == "bling":
             self.game.time_out()
         elif expecting == "reply":
-            fair = player in ("red", "you") and not (self.game.game.solo and self.game.game.streak)
+            fair = player in ("red", "you") and not (rules.solo and rules.streak)
             type_in(page, f"thing {prompt}" if fair else "yes")
-        elif expecting == "question" and self.game.game.clues[1:]:
+        elif expecting == "question" and len(getattr(rules, "clues", ())) > 1:
             self.press(page, "Guess")
             self.tap(page.locator(".picking button").first)
         elif expecting == "question":
             self.press(page, "Ask a question")
             self.tap(page.locator("#questions button").first)
-        elif expecting == "answer" and self.game.game.truth() is not None:
+        elif expecting == "answer" and rules.truth() is not None:
             self.press(page, "Check my card")
         else:
             self.tap(page.locator("#moves button").first)
@@ -84,7 +86,6 @@ class Party:
             self.step()
         self.game.catch_up()
         assert self.game.game.finished
-        return [event.text for event in self.game.events if isinstance(event, Heard)], self.game.game.moves
 
 
 def state_for(name, **choices):
@@ -93,23 +94,20 @@ def state_for(name, **choices):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_from_the_table_page_alone_and_doubling_every_tap_gives_the_same_game(visit, tmp_path, name):
-    played = []
-    players = tuple(map(Player, COLOURS[: {"yes-or-no": 6, "knockout": 3}.get(name, 0)]))
-    for double in (False, True):
-        with served(tmp_path / str(double), state_for(name, players=players)) as game:
-            table = visit(game.url, TABLET)
-            played.append(Party(game, table, {}, double).finish())
-            expect(table.get_by_role("button", name="Play again")).to_be_visible()
-            assert game.game.finished
-    check(table)
-    assert played[0] == played[1]
+def test_from_the_table_page_alone_with_every_tap_doubled(visit, tmp_path, name):
+    count = {"yes-or-no": 6, "knockout": 3, "game-night": 2, "guess-who-table": 3}.get(name, 0)
+    with served(tmp_path, state_for(name, players=tuple(map(Player, COLOURS[:count])))) as game:
+        table = visit(game.url, TABLET)
+        Party(game, table, {}, double=True).finish()
+        expect(named(table, "Play again")).to_be_visible()
+        check(table)
 
 
-@pytest.mark.parametrize("name", NAMES)
+# A game night is made of the others.
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "game-night"])
 def test_from_three_phones_while_one_joins_and_one_leaves(visit, tmp_path, name):
-    two = tuple(map(Player, PHONES[:2]))
-    with served(tmp_path, state_for(name, **{"pair" if "who" in name else "players": two}), lan=True) as game:
+    two, paired = tuple(map(Player, PHONES[:2])), name.endswith("guess-who")
+    with served(tmp_path, state_for(name, **{"pair" if paired else "players": two}), lan=True) as game:
         phones = {colour: sit(scan(visit, game), colour) for colour in PHONES[:2]}
         until(lambda: len(game.table.state.seats.phones) == 2)
         party = Party(game, visit(game.url), phones)
@@ -117,7 +115,7 @@ def test_from_three_phones_while_one_joins_and_one_leaves(visit, tmp_path, name)
         phones["green"] = sit(scan(visit, game), "green", "Mia")
         until(lambda: len(game.table.state.players) == 3)
         check(phones["red"])
-        leaver = phones.pop("green" if "who" in name else "blue")
+        leaver = phones.pop("green" if paired else "blue")
         choose(leaver, "Give up my colour")
         press(leaver, "Give it up")
         assert len(game.table.state.players) == 2

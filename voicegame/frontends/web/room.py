@@ -18,7 +18,7 @@ from voicegame.host.views import ONLOOKER, name_at, shown_to, view
 from voicegame.language.players import LONGEST_NAME
 from voicegame.language.words import LONGEST
 from voicegame.notices import Problem
-from voicegame.players import COLOURS, YOU, Player
+from voicegame.players import COLOURS, YOU, Player, everybody
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +161,7 @@ class Room:
 
     def _unused(self, name: str, *own: str) -> str:
         name = _as_name(name)
-        for other in self.state.players:
+        for other in everybody(self.state.players):
             if name and other.colour not in own and other.name.casefold() == name.casefold():
                 raise Problem("web.name_taken", name=other.name, colour=other.colour)
         return name

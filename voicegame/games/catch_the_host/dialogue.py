@@ -154,7 +154,7 @@ def _ring(host: Host, colour: str) -> None:
         _play(host, Rang(colour))
         host.note("fault", player=COMPUTER, kind="forbidden")
         host.note("moved", player=colour, square=host.match.rules.catches[colour])
-        host.ring("bell")
+        host.ring("bell", rules.last.slip)
         host.say("catch_the_host.caught", word=rules.last.slip)
         if rules.last.trick:
             host.quip(_EARNED[rules.last.trick])

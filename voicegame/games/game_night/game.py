@@ -12,7 +12,7 @@ from voicegame.games.game_night.rules import Kind, Move, Rules, Setup
 from voicegame.games.guess_who.game import is_playable
 from voicegame.games.guess_who.order import Order as FacesOrder
 from voicegame.games.reader.order import Order as ReaderOrder
-from voicegame.games.reader.wording import PATTERNS, to_referee
+from voicegame.games.reader.wording import PATTERNS, Own, to_referee
 from voicegame.host import host as hosting
 from voicegame.host.events import GameEvent, Heard
 from voicegame.host.game import Game
@@ -75,7 +75,12 @@ class GameNight(Game[Match]):
         return Match.of(rules)
 
     def pictures(self, match: Match) -> dict[str, Any] | None:
-        return match.game.pictures(match.inner) if match.rules.round else None
+        """Between rounds, those of the last, for its reveal."""
+        shown = match.rules if match.rules.round else match.rules.last_round
+        return rounds.GAMES[shown.kind].pictures(match.inner) if shown else None
+
+    def offers(self, act: Act) -> bool:
+        return act.kind != Own.BLING
 
     def names(self, match: Match) -> tuple[str, ...]:
         return match.game.names(match.inner) if match.rules.round else ()

@@ -1,30 +1,14 @@
 // Game night: the standings between rounds, and the champion. During a round, the stage is its own game's.
-import { counter, fill, make, word } from "./dom.js";
+import { fill, make } from "./dom.js";
+import { reveal } from "./guess-who.js";
+import { scoreTable } from "./moments.js";
 
-export function build() {
-  const table = make("ol.night-table", { "aria-label": word("night_standings") });
-  const own = make("p.panel");
+export function build({ faces }) {
+  const table = make("div.night");
   return {
-    hand: [own],
+    hand: [],
     stage: [table],
-    update({ view, me }) {
-      const { standings, over } = view.game_night;
-      const mine = standings.find((one) => one.colour === me?.colour);
-      own.hidden = !mine;
-      fill(own, mine, () => mine && make("b", {}, word("night_points", { count: mine.points })));
-      fill(table, [standings, over], () => standings.map((one) => row(one, over)));
-    },
+    dress: ({ kind }, { view }) => kind !== "bell" && view.game_night.cards && reveal(view.game_night.cards, faces),
+    update: ({ view }) => fill(table, view.scores, () => scoreTable(view.scores)),
   };
 }
-
-const row = (one, over) =>
-  make(
-    `li.panel.${one.champion ? "champion" : ""}`,
-    { "data-player": one.colour },
-    counter(one.colour),
-    make("h3", {}, one.name),
-    one.champion && make("span.tag", {}, word("night_champion")),
-    !over && one.gained > 0 && make("span.tag", {}, `+${one.gained}`),
-    !over && one.extra_lives > 0 && make("small", {}, word("night_lives", { count: one.extra_lives })),
-    make("b", {}, word("night_points", { count: one.points })),
-  );

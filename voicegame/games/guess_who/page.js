@@ -1,5 +1,5 @@
 // Guess Who: the two cards, and the boards of faces that flip.
-import { counter, fill, hasCounter, make, portrait, setText, titled as sentence, word } from "./dom.js";
+import { big, counter, fill, hasCounter, make, portrait, setText, titled as sentence, word } from "./dom.js";
 import { ask, closeSheet, inSheet, openSheet } from "./sheet.js";
 
 // Past this many, a rival's board is only a number.
@@ -38,17 +38,18 @@ export function build({ faces }, view, { say }) {
     stage: [make("div.guess-who", {}, cards, make("div.boards", {}, boards.map((one) => one && one.element))), make("div", { hidden: "" }, picking)],
     dress({ kind }, { view }) {
       const { sides, last_game } = view.guess_who;
-      return kind !== "bell" && reveal(last_game?.cards ?? sides, byName);
+      return kind !== "bell" && reveal(last_game?.cards ?? sides, faces);
     },
     update(scene) {
       latest = scene;
-      const { sides, guess, naming } = scene.view.guess_who;
+      const { sides, guess, naming, out } = scene.view.guess_who;
       const revealed = sides.some((side) => side.won);
       const mine = sides.find((side) => side.card) ?? sides.find((side) => side.colour === scene.me?.colour);
       // Until the reveal, a page for two people has no card to show.
       cards.hidden = sides.every((side) => side.large && !side.card);
       fill(cards, sides, () => sides.map((side) => card(side, byName.get(side.card), faces)));
-      fill(own, sides, () => (revealed ? reveal(sides, byName) : mine && card(mine, byName.get(mine.card), faces)));
+      const hunt = [out, scene.view.my_turn, (sides.find((side) => side.asking) ?? sides[0]).up.length];
+      fill(own, [sides, hunt], () => (revealed ? reveal(sides, faces) : mine ? card(mine, byName.get(mine.card), faces) : cardless(...hunt)));
       sides.forEach((side, index) => boards[index] && boards[index].update(side, side.asking ? guess : ""));
       if (!naming && inSheet(picking)) closeSheet();
     },
@@ -59,8 +60,11 @@ const coloured = (side) => hasCounter(side.colour) && counter(side.colour);
 const wins = (side) => side.wins != null && make("span.tag", {}, word("wins", { count: side.wins }));
 const picture = (face) => (face ? make("img", { src: portrait(face), alt: "" }) : make("div.back", { "aria-hidden": "true" }));
 
-const reveal = (sides, byName) =>
-  make("div.reveal", {}, sides.map(({ card, card_title, unseen }) => make("figure", {}, picture(byName.get(card)), make("figcaption", {}, make("small", {}, card_title), make("b", {}, card || unseen)))));
+const cardless = (out, myTurn, count) =>
+  big(out ? "out" : myTurn ? "turn" : "", (out || myTurn) && make("h3", {}, word(out ? "you_are_out" : "your_turn")), make(out || myTurn ? "p" : "h3", {}, word("left", { count })));
+
+export const reveal = (sides, faces) =>
+  make("div.reveal", {}, sides.map(({ card, card_title, unseen }) => make("figure", {}, picture(faces.find(({ name }) => name === card)), make("figcaption", {}, make("small", {}, card_title), make("b", {}, card || unseen)))));
 
 function card(side, face, faces) {
   const standing = new Set(side.up);

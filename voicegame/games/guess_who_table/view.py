@@ -37,7 +37,13 @@ def shown(rules: Rules, viewer: Viewer) -> Shown:
         my_turn=my_turn and viewer.seat is not None,
         won=rules.winner not in ("", COMPUTER),
         details={
-            "guess_who": {"sides": [side], "naming": naming, "guess": rules.guess, "last_game": None},
+            "guess_who": {
+                "sides": [side],
+                "naming": naming,
+                "guess": rules.guess,
+                "last_game": None,
+                "out": viewer.seat in rules.out,
+            },
             "questions": view.questions(cast, board) if asking and my_turn else [],
         },
     )

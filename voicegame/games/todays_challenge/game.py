@@ -153,10 +153,17 @@ class TodaysChallenge(YesOrNo):
         shown, setup = super().view(match, viewer), match.rules.setup
         if viewer.moment != "over" or not isinstance(setup, Setup):
             return shown
-        words, colours = PageWords(self.prompts), {player.name: player.colour for player in match.table if player.name}
+        words, colours = (
+            PageWords(self.prompts),
+            {each.name: each.colour for each in everybody(match.table) if each.name},
+        )
         runs = sorted((run for run in viewer.household.runs if run.day == setup.day), key=lambda run: -run.score)
         rows = [
-            {"name": run.name or words("view.guest"), "colour": colours.get(run.name), "score": run.score}
+            {
+                "name": run.name or run.colour.title() or words("view.guest"),
+                "colour": colours.get(run.name) if run.name else run.colour,
+                "score": run.score,
+            }
             for run in runs
         ]
         return replace(shown, details={**shown.details, "scores": {"title": words("view.scores"), "rows": rows}})

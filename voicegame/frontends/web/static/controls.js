@@ -5,10 +5,10 @@ import { closeSheet, inSheet, openSheet } from "./sheet.js";
 const ALWAYS = ["pause", "help"];
 // Those that share a place are never offered together.
 const TOOLS = [
-  ["repeat", "fault", "same"],
-  ["undo"],
+  ["repeat", "fault", "same", "topic"],
+  ["undo", "dodged"],
   ["challenge", "stop"],
-  ["nodded", "hint", "check-card", "skip", "menu"],
+  ["nodded", "hint", "check-card", "skip", "menu", "again"],
 ];
 
 // `own` are the game's script's, each with a label and what a press does.
@@ -17,7 +17,7 @@ export function showControls({ view }, say, own) {
   const always = ALWAYS.map((kind) => buttons.find((one) => one.kind === kind));
   const moves = buttons.filter((one) => one.main && one.kind !== "challenge");
   const tools = placed(buttons.filter((one) => !moves.includes(one) && !always.includes(one)));
-  const tool = (one) => (one ? button(one.label, () => say(one.says), { "data-key": one.kind, class: one.main ? "lit" : null }) : make("span"));
+  const tool = (one) => (one ? button(one.label, () => say(one.says), { "data-kind": one.kind, class: one.main ? "lit" : null }) : make("span"));
   fill(byId("always"), always, () => always.map(tool));
   fill(byId("tools"), tools, () => tools.map(tool));
 
@@ -27,7 +27,7 @@ export function showControls({ view }, say, own) {
   // "Yes" to another question is another button.
   const keyOf = ({ label, says }) => (says ? `${says} ${view.asking}` : label);
   fill(byId("moves"), next.map(keyOf), () => next.map((one) => button(one.label, one.press, { "data-key": keyOf(one), class: "main" })));
-  fill(byId("questions"), questions, () => questions.map(([label, says]) => button(`${titled(label)}?`, () => say(says))));
+  fill(byId("questions"), questions, () => questions.map(([label, says]) => button(titled(label).replace(/\??$/, "?"), () => say(says))));
   if (!questions.length && inSheet(byId("questions"))) closeSheet();
 }
 

@@ -52,12 +52,12 @@ export function fitText(element) {
 
 let initials = new Map();
 
-// Two letters for each player, and never the same two.
+// Two letters for each player, and never the same two. A team has one of each name.
 export function nameCounters(players) {
   initials = new Map();
   for (const { colour, name } of players) {
     if (initials.has(colour)) continue;
-    const [first, ...rest] = [...name.replace(/[^\p{L}\p{N}]/gu, "")].concat([...colour]);
+    const [first, ...rest] = [...name.replace(/^(.).* \+ /u, "$1").replace(/[^\p{L}\p{N}]/gu, "")].concat([...colour]);
     const taken = [...initials.values()];
     initials.set(colour, rest.map((second) => first.toUpperCase() + second).find((two) => !taken.includes(two)));
   }

@@ -15,7 +15,7 @@ export function showMoments(scene, dress) {
   const { moments, view } = scene;
   const now = { id: moments.id, asking: view.asking, scores: JSON.stringify(view.scores) };
   const fresh = last && now.id !== last.id ? moments.all : [];
-  const scored = last && view.scores && now.scores !== last.scores;
+  const scored = last && view.scores?.rows.some((row) => row.score) && now.scores !== last.scores;
   if (fresh.length || scored) waiting = [...fresh.map((one) => moment(one, dress?.(one, scene))), scored && scoreboard(view.scores)].filter(Boolean);
   else if (now.asking === last?.asking) return;
   else waiting = [];
@@ -45,12 +45,12 @@ function moment({ kind, title, players, name }, extra) {
 
 const scoreboard = (scores) => make("div.moment", { "data-kind": "scores" }, scoreTable(scores));
 
-// Best first. Those who are level share a place.
+// Best first. Those who are level share a place, and whoever has won is ahead of any score.
 export function scoreTable({ title, rows }) {
   const most = Math.max(1, ...rows.map((row) => row.score));
-  const line = ({ name, colour, score }) => {
-    const place = 1 + rows.filter((other) => other.score > score).length;
-    const item = make(`li.${place === 1 && score ? "first" : ""}`, {}, make("span.place", {}, String(place)), hasCounter(colour) && counter(colour), make("span.who", {}, name), " ", make("b", {}, String(score)));
+  const line = ({ name, colour, score, won = false, notes = [] }) => {
+    const place = 1 + rows.filter((other) => (Boolean(other.won) === won ? other.score > score : other.won)).length;
+    const item = make(`li.${place === 1 && (score || won) ? "first" : ""}`, {}, make("span.place", {}, String(place)), hasCounter(colour) && counter(colour), make("span.who", {}, name), notes.map((note) => make("span.tag", {}, note)), " ", make("b", {}, String(score)));
     item.style.setProperty("--share", score / most);
     return item;
   };

@@ -57,10 +57,11 @@ const tile = ({ label, says, about, mark }, say) =>
     make("small", {}, about),
   );
 
-function seat({ colour, name, age }, pair, owner, phones, send) {
+function seat({ colour, name, age, partner }, pair, owner, phones, send) {
   const called = { name: name || titled(colour) };
   const child = age === "child";
-  if (!owner) return make("li", {}, counter(colour), make("b", {}, called.name), child && make("span.tag", {}, word("child")));
+  const mate = partner && make("span.tag.mate", {}, word("add_known", { name: partner.name || word(partner.age) }));
+  if (!owner) return make("li", {}, counter(colour), make("b", {}, called.name), mate, child && make("span.tag", {}, word("child")));
   const box = make("input", { value: name, placeholder: titled(colour), maxlength: 20, "data-key": `name ${colour}`, "aria-label": word("name_of", { colour }) });
   const edit = (age) => send({ edit: colour, name: (box.defaultValue = box.value), age });
   const rename = () => !box.dataset.replaced && box.value !== box.defaultValue && edit(age);
@@ -75,6 +76,7 @@ function seat({ colour, name, age }, pair, owner, phones, send) {
     {},
     counter(colour),
     box,
+    mate,
     button(word("child"), () => edit(child ? "adult" : "child"), own("child", "is_child", { "aria-pressed": String(child) })),
     pair && button(word("plays"), () => send({ pair: colour }), own("plays", "does_play", { "aria-pressed": String(pair.includes(colour)) })),
     button("×", phones.includes(colour) ? askFirst : remove, own("remove", "remove")),
@@ -86,5 +88,5 @@ const group = ({ label, options }, say) =>
     "div.choice",
     { role: "group", "aria-label": label },
     make("b", { "aria-hidden": "true" }, label),
-    make("div.row", {}, options.map((one) => button(one.label, () => say(one.says), { "data-key": `${label} ${one.label}`, "aria-pressed": one.chosen == null ? null : String(one.chosen) }))),
+    make("div.row", {}, options.map((one) => button(one.label, () => say(one.says), { "data-key": `${label} ${one.label.split(":")[0]}`, "aria-pressed": one.chosen == null ? null : String(one.chosen) }))),
   );
