@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from voicegame.host.events import Action, Note, Ring
 from voicegame.host.page import View, words
-from voicegame.host.state import State
+from voicegame.host.state import Playing, State
 from voicegame.host.views import ONLOOKER, name_at, shown_to
 from voicegame.language.words import join
 from voicegame.players import COMPUTER, YOU
@@ -33,6 +33,8 @@ def _bell(state: State, fault: Note, word: str) -> View:
 def _win(state: State, winners: list[str], champion: bool) -> View:
     if winners[1:]:
         key = "status.champions" if champion else "status.shared"
+    elif isinstance(state.scene, Playing):
+        key = "moments.you_take" if winners == [YOU] else "moments.takes"
     elif winners == [YOU]:
         key = "status.you_champion" if champion else "status.you_win"
     else:

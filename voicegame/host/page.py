@@ -26,6 +26,8 @@ class Button:
     chosen: bool | None = None
     about: str = ""
     mark: str = ""
+    # What a page asks first, if it can't be taken back.
+    sure: str = ""
 
     @property
     def shown(self) -> View:
@@ -50,8 +52,10 @@ class PageWords:
         return str(self._find(*key.split(".")).format(**values))
 
     def buttons(self, *keys: str, main: bool = False) -> list[Button]:
-        rows = (self._find("buttons", key) for key in keys)
-        return [Button(label, says, move(says) if act == Kind.MOVE else Act.of(act), main) for label, says, act in rows]
+        return [
+            Button(label, says, move(says) if act == Kind.MOVE else Act.of(act), main, sure="".join(sure))
+            for label, says, act, *sure in (self._find("buttons", key) for key in keys)
+        ]
 
     def choice(self, name: str, **options: bool) -> Choice:
         """Each option is the key of a button, with whether it holds now."""

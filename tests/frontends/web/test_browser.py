@@ -208,6 +208,7 @@ def test_two_phones_hold_secret_cards_and_get_them_back(visit, tmp_path):
         expect(red.locator(".card").first).to_contain_text("Hidden")
         check(red)
         press(red, "New cards")
+        tap(red.locator("#closer .main"))
         expect(red.locator("#hand .card .name")).to_have_count(1)
         expect(red.locator("#hand .card .name")).to_have_text([game.game.held["red"]])
         sides = [side for frame in frames for side in json.loads(frame)["view"]["guess_who"]["sides"]]

@@ -61,7 +61,7 @@ const wins = (side) => side.wins != null && make("span.tag", {}, word("wins", { 
 const picture = (face) => (face ? make("img", { src: portrait(face), alt: "" }) : make("div.back", { "aria-hidden": "true" }));
 
 const cardless = (out, myTurn, count) =>
-  big(out ? "out" : myTurn ? "turn" : "", (out || myTurn) && make("h3", {}, word(out ? "you_are_out" : "your_turn")), make(out || myTurn ? "p" : "h3", {}, word("left", { count })));
+  big(out ? "out" : myTurn ? "turn.cardless" : "cardless", (out || myTurn) && make("h3", {}, word(out ? "you_are_out" : "your_turn")), make(out || myTurn ? "p" : "h3", {}, word("left", { count })));
 
 export const reveal = (sides, faces) =>
   make("div.reveal", {}, sides.map(({ card, card_title, unseen }) => make("figure", {}, picture(faces.find(({ name }) => name === card)), make("figcaption", {}, make("small", {}, card_title), make("b", {}, card || unseen)))));
@@ -123,8 +123,9 @@ function grid(faces, choose, purpose) {
     const [under, narrowest] = [NAME + (described ? LOOKS : extras ? EXTRAS : 0), described ? 8 : extras ? 5.5 : NARROWEST];
     const most = Math.max(1, Math.min(count, Math.floor(width / narrowest)));
     const tallest = (across) => height / Math.ceil(count / across) - under;
-    const sideWith = (across) => Math.min(width / across, tallest(across) * WIDER);
-    const across = Array.from({ length: most }, (_, fewer) => most - fewer).reduce((best, each) => (sideWith(each) >= sideWith(best) ? each : best));
+    const areaWith = (across) => Math.min(width / across, tallest(across) * WIDER) * Math.min(width / across, Math.max(0, tallest(across)));
+    const ways = Array.from({ length: most }, (_, fewer) => most - fewer).filter((each) => tallest(each) >= SMALLEST);
+    const across = ways.reduce((best, each) => (areaWith(each) > areaWith(best) * 0.999 ? each : best), most);
     const side = tallest(across) < SMALLEST ? width / across : Math.min(width / across, tallest(across));
     list.style.setProperty("--across", across);
     list.style.setProperty("--wide", `${Math.min(width / across, Math.max(side * WIDER, narrowest))}rem`);

@@ -22,7 +22,7 @@ def shown(match: Match, viewer: Viewer, status: str, won: bool, details: View) -
     offered = [Button(topic.capitalize(), topic, Act(Own.TOPIC, words=(topic,)), True) for topic in match.offered]
     return Shown(
         _on_card(rules, viewer) if on_card else status,
-        offered + _buttons(rules, viewer) if live else [],
+        _buttons(rules, viewer) + offered if live else [],
         my_turn=on_card and live and rules.answerer.colour in (viewer.seat, YOU),
         won=won and not match.held_up,
         timed=live,

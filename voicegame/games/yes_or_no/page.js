@@ -21,7 +21,9 @@ export function build({ track }) {
       const game = view.yes_or_no;
       const reads = game.card?.questions.length > 0;
       const mine = game.counters.find((one) => one.colour === me?.colour);
-      road.parentElement.hidden = players.hidden = !game.counters.length;
+      road.parentElement.hidden = !game.road;
+      players.hidden = !game.counters.length;
+      race.classList.toggle("roadless", !game.road && !players.hidden);
       race.classList.toggle("alone", !game.counters.length);
       race.classList.toggle("read", reads);
       race.style.setProperty("--count", game.counters.length);
@@ -39,7 +41,7 @@ export function build({ track }) {
 function ownPlace({ card, streak }, mine, view) {
   if (streak) return big("", showStreak(streak));
   if (view.my_turn && card) return big("turn", make("h3", {}, word("your_turn")), topic(card).slice(1));
-  return mine && big("", counter(mine.colour), make("h3", {}, mine.place), !view.won && make("p", {}, view.bling[0]?.note));
+  return mine && big("", counter(mine.colour), make("h3", {}, mine.place || mine.name), !view.won && make("p", {}, view.bling[0]?.note));
 }
 
 function place(counters, places, road, pieces) {
@@ -64,7 +66,7 @@ const standing = (one) =>
     `li.panel.${one.active ? "active" : ""}`,
     { "data-player": one.colour },
     counter(one.colour),
-    make("div", {}, make("b", {}, one.name), one.name.toLowerCase() !== one.colour && make("span.unseen", {}, ` (${one.colour})`), " ", make("small", {}, [one.place, ...one.roles.slice(-1)].join(" · "))),
+    make("div", {}, make("b", {}, one.name), one.name.toLowerCase() !== one.colour && make("span.unseen", {}, ` (${one.colour})`), " ", make("small", {}, [one.place, ...one.roles.slice(-1)].filter(Boolean).join(" · "))),
   );
 
 function topic({ topic, number, count }) {

@@ -23,9 +23,11 @@ def shown(match: Match, viewer: Viewer) -> Shown:
     colours = [player.colour for player in match.players]
     # The table has everybody's buzzer all the time, so that each keeps its place.
     ringers = colours if seat is None else [seat] if seat in colours else []
-    racing = rules.rule("bling") and not rules.solo and viewer.moment != "over"
+    racing = rules.rule("bling") and rules.setup.track.bling and not rules.solo and viewer.moment != "over"
     details = {
         "counters": [] if rules.solo else [_counter(viewer, match, colour) for colour in colours],
+        # With one square, it is a card each and no race.
+        "road": not rules.solo and rules.setup.track.middle > 1,
         "card": card,
         "streak": {"count": rules.streak, "best": max(match.to_beat, rules.streak)} if rules.solo else None,
     }
@@ -64,6 +66,8 @@ def _counter(viewer: Viewer, match: Match, colour: str) -> View:
     rules, ruling = match.rules, match.appeal == "challenge"
     square, track = rules.square(colour), rules.setup.track
     place = {0: "view.at_start", track.middle: "view.in_middle"}.get(square, "view.on_square")
+    if track.middle == 1:
+        place = "view.got_through" if square else ""
     on_card = rules.phase in ("asking", "beat") and not ruling
     roles = {
         "view.answering": colour == rules.answerer.colour,
@@ -74,7 +78,7 @@ def _counter(viewer: Viewer, match: Match, colour: str) -> View:
     return {
         **viewer.who(colour),
         "square": square,
-        "place": words(place, square=square),
+        "place": place and words(place, square=square),
         "roles": [words(role) for role, held in roles.items() if held and on_card],
         "active": colour == (rules.winner if rules.winner and not ruling else match.in_the_light),
         "won": colour == rules.winner and not match.held_up,

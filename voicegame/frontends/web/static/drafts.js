@@ -44,7 +44,8 @@ export const isStarted = (person) => Boolean(person.name.trim() || person.photo 
 // The first who looks just like this one, since no question could tell them apart.
 export function twinOf(draft, person) {
   const looks = (one) => draft.columns.map((column) => cell(draft, one, column).toLowerCase()).join();
-  return person.name.trim() && draft.people.find((other) => other !== person && other.name.trim() && looks(other) === looks(person));
+  const described = draft.columns.some((column) => !["", "no"].includes(cell(draft, person, column)));
+  return described && draft.people.find((other) => other !== person && other.name.trim() && looks(other) === looks(person));
 }
 
 // As the game takes it. A trait or a note that is filled in for nobody is left out, unless the file has it.
@@ -53,5 +54,5 @@ export function asSheet(draft) {
   const columns = draft.columns.filter((column) => people.some((person) => !["", "no"].includes(cell(draft, person, column))));
   const asides = draft.asides.filter((column) => draft.written?.includes(column) || people.some((person) => person.asides[column]));
   const rows = people.map((person) => [person.name, ...columns.map((column) => cell(draft, person, column)), ...asides.map((column) => person.asides[column] ?? "")]);
-  return { title: draft.title, was: draft.was, new: !draft.was, rows: [["name", ...columns, ...asides], ...rows], photos: people.map((person) => person.photo) };
+  return { was: draft.was, new: !draft.was, rows: [["name", ...columns, ...asides], ...rows], photos: people.map((person) => person.photo) };
 }

@@ -170,11 +170,11 @@ function card(person, at) {
       picker(key("photo"), label(choose), use, {}, person.photo ? make("img", { src: person.photo, alt: "" }) : make("i", { "aria-hidden": "true" }, "+"), make("span", {}, choose)),
       person.photo ? small("remove_photo", doing(() => setPhoto(person, ""), key("photo"))) : small("take_photo", async () => use([await snapshot()])),
     ),
-    make("div.fields", {}, field(word("cast_name"), person, "name"), draft.columns.map((column, index) => !draft.flags.includes(column) && field(column, person.looks, column, { list: `values-${index}` }))),
+    make("div.fields", {}, field(word("cast_name"), person, "name"), draft.columns.map((column, index) => !draft.flags.includes(column) && field(column, person.looks, column, { list: `values-${index}`, placeholder: suggested(column).length > 0 && word("cast_like", { values: suggested(column).slice(0, 2).join(", ") }) }))),
     make("div.row.flags", {}, draft.columns.filter((column) => draft.flags.includes(column)).map(flag)),
-    make("p.twin"),
     make("details", {}, make("summary", {}, word("cast_more")), draft.asides.filter((column, index) => index < 2 || person.asides[column]).map((column) => field(column, person.asides, column, { maxlength: 600 }))),
     small("remove_person", doing(out, "removed 0")),
+    make("p.twin"),
   );
 }
 
@@ -198,8 +198,9 @@ async function save() {
     focus(`name ${nameless.id}`);
     return setText(trouble, word("needs_name"));
   }
-  if ((await post("save", JSON.stringify(asSheet(draft)))) === undefined) return draft.title.trim() || focus("title");
-  saved(draft, draft.title.trim().replace(/\s+/g, " "));
+  const title = draft.title.trim().replace(/\s+/g, " ") || draft.was || word("cast_example");
+  if ((await post("save", JSON.stringify({ ...asSheet(draft), title }))) === undefined) return;
+  saved(draft, title);
   dialog.close();
 }
 
@@ -227,7 +228,7 @@ function draw(key = document.activeElement.dataset.key) {
     traits(),
     make("div.row", {}, button(word("all_casts"), () => editCasts()), sure("discard", "discard_sure", throwAway), was && sure("delete_cast", "delete_sure", erase)),
   );
-  foot.replaceChildren(tray("removed", removed), trouble, button(word("save"), save, { class: "main" }));
+  foot.replaceChildren(trouble, tray("removed", removed), button(word("save"), save, { class: "main" }));
   changed();
   // Drawing it is no change.
   keep(Object.assign(draft, { changed: unsaved }));

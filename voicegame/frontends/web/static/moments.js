@@ -3,6 +3,8 @@
 import { byId, counter, hasCounter, make } from "./dom.js";
 
 const MS = { bell: 2800, win: 6000, loss: 6000, scores: 6000 };
+// Letters in a headline.
+const ONE_LINE = 18;
 const CONFETTI = 50;
 const MOST_SCORES = 6;
 const box = byId("moment");
@@ -28,7 +30,8 @@ function next() {
   const shown = waiting.shift();
   box.replaceChildren(...(shown ? [shown] : []));
   byId("scene").classList.toggle("in-moment", Boolean(shown));
-  if (shown) timer = setTimeout(next, MS[shown.dataset.kind]);
+  // One that has another behind it is brief.
+  if (shown) timer = setTimeout(next, waiting.length ? MS.bell : MS[shown.dataset.kind]);
 }
 
 function moment({ kind, title, players, name }, extra) {
@@ -39,7 +42,7 @@ function moment({ kind, title, players, name }, extra) {
       : [!extra && make("div.winners", {}, counters.length ? counters : make("i.star")), make("p.headline", {}, title)];
   const confetti = kind === "win" && make("div.confetti", {}, Array.from({ length: CONFETTI }, scrap));
   const shown = make("div.moment", { "data-kind": kind }, parts, extra, confetti);
-  shown.style.setProperty("--letters", title.length);
+  shown.style.setProperty("--letters", extra || title.length < ONE_LINE ? title.length : title.length * 0.6);
   return shown;
 }
 

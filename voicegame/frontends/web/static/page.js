@@ -77,7 +77,7 @@ function show(scene) {
   document.body.dataset.prompt = view.prompt;
   document.body.dataset.game = view.stage.replaceAll("_", "-");
   nameCounters([...view.players, ...scene.seats.filter((seat) => seat.seated)]);
-  setText(byId("title"), view.title);
+  setText(byId("title"), view.title.replace(": ", ":\n"));
   setText(byId("notice"), scene.ended ? word(view.unfinished ? "saved" : "ended") : "");
   byId("me").hidden = byId("leave").hidden = !me;
   byId("open-editor").hidden = !scene.owner || scene.ended;
@@ -150,7 +150,7 @@ byId("typed").addEventListener("input", () => {
   if (latest.view.wants_words && typingAt !== latest.view.prompt) link.send({ typing: true });
   typingAt = latest.view.prompt;
 });
-for (const form of [byId("typing"), byId("chat")]) {
+for (const form of document.querySelectorAll(".typing")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     typedIn = form.querySelector("input");
