@@ -64,9 +64,9 @@ def catch_up(*pages):
             expect(page.locator("body")).to_have_attribute("data-prompt", str(game.table.state.listen.prompt))
 
 
-def middle(control):
+def middle(control, across=0.5):
     box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
 
 
 def tap(control, times=1):
@@ -98,6 +98,11 @@ def type_in(page, text):
     page.get_by_label("Type instead of speaking").fill(text)
     page.keyboard.press("Enter")
     catch_up(page)
+
+
+def linger(page):
+    """Moments last a hundred times as long, so that a busy machine still sees them."""
+    page.evaluate("const set = setTimeout; setTimeout = (call, ms) => set(call, ms > 2000 ? 100 * ms : ms); 0")
 
 
 def resize(page, size):

@@ -14,6 +14,7 @@ from tests.frontends.web.pages import (
     TELEVISION,
     catch_up,
     check,
+    linger,
     out_of_sight,
     press,
     resize,
@@ -94,7 +95,6 @@ def test_a_phone_shows_one_large_thing_in_type_that_can_be_read(visit, tmp_path,
         while len(game.game.still_in) == 3 or game.game.phase != "asking":
             mine = game.game.answerer.colour == colour
             game.say("ready" if game.game.phase != "asking" else "yes" if mine else f"thing {len(game.events)}")
-        phone.keyboard.press("Escape")
         catch_up(phone)
         phone.clock.fast_forward(3000)
         assert "You’re out" in large(phone)
@@ -105,8 +105,7 @@ def test_a_lost_life_has_the_stage_but_not_the_captions_and_gives_way_to_the_nex
         page, name = visit(game.url, motion="no-preference"), game.game.answerer.name
         expect(page.locator(".fighters li")).to_have_count(2)
         expect(page.locator(".moment")).to_have_count(0)
-        # The moment lasts for as long as the test needs it.
-        page.evaluate("{ const set = setTimeout; setTimeout = (call, ms) => set(call, ms > 2000 ? 1e6 : ms); }")
+        linger(page)
         type_in(page, "oh yeah")
         expect(page.locator(".moment")).to_have_text(f"“Yeah!”{name}Lives: 1")
         expect(page.locator(".moment .heart.broken")).to_have_count(1)
@@ -122,11 +121,12 @@ def test_a_lost_life_has_the_stage_but_not_the_captions_and_gives_way_to_the_nex
 def test_both_cards_are_revealed_and_only_a_persons_win_has_confetti(visit, tmp_path, right):
     with served(tmp_path, first_state("guess-who", series=True)) as game:
         page, held = visit(game.url), game.game.held
+        linger(page)
         game.say(f"Is it {held[COMPUTER] if right else min(game.game.board(YOU) - {held[COMPUTER]})}?")
         press(page, "Final answer")
         expect(page.locator(".moment .reveal b")).to_have_text([held[YOU], held[COMPUTER]])
-        expect(page.locator(".confetti")).to_have_count(right)
-        page.clock.fast_forward(7000)
+        expect(page.locator(".confetti")).to_have_count(int(right))
+        page.clock.fast_forward(100 * 6100)
         expect(page.locator(".moment")).to_have_count(0)
 
 
@@ -136,6 +136,7 @@ def test_the_days_scoreboard_follows_the_run_and_stays(visit, tmp_path):
     state = first_state("todays-challenge", players=SIX[:1], household=household, settings=Settings(played=NAMES))
     with served(tmp_path, replace(state, today=today)) as game:
         page = visit(game.url)
+        linger(page)
         for words in ("toast", "yes"):
             type_in(page, words)
         press(page, "No challenge")

@@ -41,7 +41,7 @@ def land_late(page, game, control, change):
     """The finger sets off for this control, the game moves on, and it lands 0.6 s later by the page's clock."""
     expect(control).to_be_visible()
     stop_the_clock(page)
-    place = middle(control)
+    place = middle(control, across=0.3)
     change()
     prompt = str(game.table.state.listen.prompt)
     until(lambda: page.clock.run_for(0) or page.locator("body").get_attribute("data-prompt") == prompt)
@@ -58,8 +58,8 @@ def racing(**choices):
 
 
 def get_two_to_the_bling_square(game):
-    for words in ("soup", "ready", "stew", "ready"):
-        game.say(words)
+    for words in ("soup", "ready", "stew", "", "ready"):
+        game.say(words) if words else game.time_out()
     assert game.game.may_ring == ("red", "blue")
 
 
@@ -69,8 +69,7 @@ def test_a_late_ready_is_not_made_it(visit, tmp_path, size):
         page = visit(game.url, size)
         game.say("too slow")
         assert land_late(page, game, named(page, "Ready"), game.time_out) == []
-        says_why(page, "only just changed" if size == PHONE else "")
-        expect(page.locator("#problem")).not_to_be_empty()
+        says_why(page, "Press again for “Made it”")
         press(page, "Made it")
         assert game.game.squares == {"blue": 1}
 
@@ -114,7 +113,7 @@ def test_controls_keep_their_places_through_a_card_a_beat_and_a_bell(visit, tmp_
       .map(([key, { x, y, width }]) => [key, [x, y, width].join()])"""
     with served(tmp_path, racing()) as game:
         page, seen = visit(game.url), set()
-        for words in ("soup", "ready", "stew", "ready", "yes", "", "pause", "carry on"):
+        for words in ("soup", "ready", "stew", "", "ready", "yes", "", "pause", "carry on"):
             game.say(words) if words else game.time_out()
             catch_up(page)
             seen |= set(map(tuple, page.evaluate(places)))

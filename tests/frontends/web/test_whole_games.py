@@ -15,6 +15,7 @@ from tests.frontends.web.pages import (
     catch_up,
     check,
     choose,
+    linger,
     middle,
     named,
     out_of_sight,
@@ -179,6 +180,7 @@ def test_beside_the_voice_game_a_buzz_beats_the_host_and_a_challenge_is_played_b
 
             game.next("said")
             page = visit(f"http://127.0.0.1:{port}/")
+            linger(page)
             waits_for("reply")
             expect(page.locator("#seconds")).to_have_text(re.compile(r"\d"))
             type_in(page, "a splash")
