@@ -148,7 +148,7 @@ def as_asked(now: Round) -> str:
 def _ring_for(host: Host, now: Round) -> None:
     if now.fault and now.reply:
         host.note("fault", player=now.answerer.colour, kind=now.fault)
-        host.ring("bell")
+        host.ring("bell", now.reply.word)
         if now.answerer.age == "child":
             kindness.name_fault(host, now)
             kindness.praise(host, now)
