@@ -127,6 +127,7 @@ def test_people_are_renamed_described_removed_and_put_back_and_the_seats_stay():
 def test_only_him_or_her_means_the_last_person():
     table = Interview(*THREE)
     assert table.read_as("take the dog out", about("leave", "dog")).startswith("Tell me whom")
+    assert table.read_as("take Tom out of the kitchen", Act("none")) == ""
     assert table.say("take me out").startswith("Tell me whom")
     assert table.read_as("oh, cross him off", about("leave")).startswith("I've taken out Bernard.")
 

@@ -29,7 +29,7 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
     if is_wordless(text):
         # She is thinking, and the interview does nothing with a move.
         return (move(text),)
-    stock = interpreter.stock(text)
+    stock = interpreter.stock(text) or _out_of_this_cast(match, text, interpreter)
     acts = stock or interpreter.learnt(text)
     if stock and not find(stock, Kind.JOIN):
         return _meant(match, text, acts)
@@ -37,6 +37,13 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
         # Whoever owes an answer gives it first, and may then ramble on: "fair, like her father".
         acts = tuple(Act(Own.PERSON, words=(said,)) for said in text.split(",")[:1] if _is_look(said)) or acts
     return _asked_for(match, text, acts) or _plain(match, text, acts) or _meant(match, text, acts)
+
+
+def _out_of_this_cast(match: Match, text: str, interpreter: Interpreter) -> Acts:
+    """ "Take Biscuit out of the Hendersons", but not "out of the kitchen"."""
+    titles = (bare(as_title(match.rules.title)), "cast")
+    acts = interpreter.stock(text, "out_of")
+    return tuple(replace(act, words=()) for act in acts if bare(as_title(act.words[0])) in titles)
 
 
 def _is_look(words: str) -> bool:

@@ -58,7 +58,7 @@ class NewCast(Game[Match]):
             host.refuse("people.not_from_phone")
         elif not (host.match.errand and _checks_errand(host, act)):
             # From the menu, the title is among the act's words.
-            titles = [words for words in _titles(host) if shelf.called(host, words)]
+            titles = [words for words in _titles(host) if shelf.find_cast(host, words)]
             _obey(host, replace(act, words=tuple(words for words in act.words if words not in titles)))
         return True
 
@@ -228,7 +228,7 @@ def _begin(host: Host) -> None:
     acts, titles = host.heard.acts or (), _titles(host)
     errand = next((act for act in acts if act.kind in (*_CHANGES, Board.BOARD) and act.people), None)
     host.match = replace(host.match, errand=errand is not None)
-    if known := next((title for title in titles if shelf.called(host, title)), None):
+    if known := next((title for title in titles if shelf.find_cast(host, title)), None):
         shelf.entitle(host, known, quietly=errand is not None)
     elif errand:
         shelf.open_for(host, errand)
@@ -238,7 +238,7 @@ def _begin(host: Host) -> None:
 
 def _checks_errand(host: Host, act: Act) -> bool:
     """An errand ends at once, and so can't be undone. Somebody is taken out only if that was asked for plainly."""
-    plain = act.chance >= timing.SURE_CHANGE and any(shelf.called(host, words) for words in _titles(host))
+    plain = act.chance >= timing.SURE_CHANGE and any(shelf.find_cast(host, words) for words in _titles(host))
     if act.kind != Kind.LEAVE or plain or host.heard.checked or not people.are_in(host, act):
         return False
     policy.check(host, replace(host.heard, acts=(Act(Kind.LEAVE, "cast", act.people),)))

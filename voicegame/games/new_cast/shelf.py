@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicegame.games.guess_who.cast import FEWEST, SHIPPED, Cast
+from voicegame.games.guess_who.cast import FEWEST, SHIPPED, Cast, called
 from voicegame.games.guess_who.game import GuessWho
 from voicegame.games.guess_who.order import Order
 from voicegame.games.new_cast.match import Host
@@ -25,7 +25,7 @@ def own_casts(host: Host) -> list[Cast]:
     return [cast for cast in dict.fromkeys((order.cast, *order.casts)) if cast.title not in SHIPPED]
 
 
-def called(host: Host, words: str) -> Cast | None:
+def find_cast(host: Host, words: str) -> Cast | None:
     """ "The Henderson family" is the Hendersons."""
     casts = own_casts(host)
     exact = (cast for cast in casts if bare(as_title(cast.title)) == bare(as_title(words)))
@@ -38,7 +38,7 @@ def _gist(title: str) -> str:
 
 
 def entitle(host: Host, title: str, quietly: bool = False) -> None:
-    rules, known = host.match.rules, called(host, title)
+    rules, known = host.match.rules, find_cast(host, title)
     if not (known or 0 < len(title) <= _LONGEST_TITLE) or bare(title) in SHIPPED:
         host.refuse("new_cast.bad_title", most=_LONGEST_TITLE)
     elif rules.earlier and rules.earlier != known and rules.cast != rules.earlier:
@@ -61,10 +61,7 @@ def open_for(host: Host, act: Act) -> None:
 
 
 def spoken(host: Host) -> str:
-    """ "The Hendersons", but "Gran's family"."""
-    title = host.match.rules.title
-    whole = as_title(title) != title or title.split()[0].endswith(("'s", "’s"))
-    return title if whole else host.phrase("new_cast.the", title=title)
+    return called(host.match.rules.title)
 
 
 def catch_up(host: Host) -> None:
