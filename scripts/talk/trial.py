@@ -1,5 +1,6 @@
 """One sentence said to a new table, and what the event log shows of it."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -13,6 +14,7 @@ from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
 from voicegame.host.events import Action, Heard, Listen, Say
 from voicegame.host.state import State
+from voicegame.language.names import sound_of
 from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.recognition.recogniser import Recogniser
 from voicegame.storage.store import Store
@@ -41,12 +43,18 @@ def _state_of(scene: str) -> State:
     return table.state
 
 
+def _by_ear(effect: str) -> str:
+    """Nobody can hear whether a new name is Reuben or Ruben."""
+    return re.sub(r"(?<=^join=)\w+|(?<=>)\w+", lambda name: sound_of(name[0]), effect)
+
+
 class Trial(EventLog):
     def __init__(self, scene: str) -> None:
         super().__init__()
         self._scene, self._table, self._checked = scene, Table(_state_of(scene), None, self), False
         self._names = {player.colour: player.name for player in self._table.state.players}
         self._events: list[dict[str, Any]] = []
+        self._spoken = False
 
     def write(self, type: str, **fields: object) -> None:
         self._events.append({"type": type, **fields})
@@ -58,7 +66,7 @@ class Trial(EventLog):
     def speak(self, audio: Audio, recogniser: Recogniser) -> None:
         from voicegame.frontends.voice.simulated import SimulatedRoom
 
-        room = SimulatedRoom(self._table, recogniser)
+        room, self._spoken = SimulatedRoom(self._table, recogniser), True
         room.skip_the_host()
         room.hear(np.pad(audio, (RATE // 4, RATE // 2)))
         room.hear_out()
@@ -80,6 +88,8 @@ class Trial(EventLog):
     def verdict(self, effects: str) -> str:
         so_already = {"none", "level=normal", f"game={_SCENES[self._scene][2]}"}
         meant, done = {*effects.lower().split()} - so_already, self._effects() - so_already
+        if self._spoken:
+            meant, done = {*map(_by_ear, meant)}, {*map(_by_ear, done)}
         butted_in = not meant and (self._checked or "chat" in done)
         done -= set() if meant == {"chat"} else {"chat"}
         if done == meant and not butted_in and all(event["type"] != "missed" for event in self._events):

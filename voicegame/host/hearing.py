@@ -15,6 +15,7 @@ from voicegame.language.words import LONGEST, words
 
 # After these, an utterance is never heard again with more words on its end.
 _FINAL = ("fault", "guessed", "won", "dealt", "undone")
+_MOVES = ("question", "answer", "reply")
 _MENDING = (Kind.RENAME, Kind.JOIN, Kind.LEAVE)
 # These leave nothing to take back.
 _PASSING = ("missed", "told", "did")
@@ -33,9 +34,10 @@ def hear(state: State, heard: Heard) -> tuple[State, list[Action]]:
     host.talk = replace(host.talk, silences=0, misses=misses if misses > state.talk.misses else 0)
     after, actions = scenes.close(host)
     notes = _lasting(actions)
+    unsettled = (host.puzzled or isinstance(after.waiting, Checking)) and state.listen.expect == "command"
     moved = _rules(after) is not _rules(state) or host.puzzled or isinstance(after.waiting, Checking)
-    in_play = state.listen.expect in ("question", "answer", "reply") and heard.clip is not None and moved
-    latest = Latest(before, heard, notes, in_play and not any(note.type in _FINAL for note in notes))
+    open_ended = heard.clip is not None and (unsettled or (moved and state.listen.expect in _MOVES))
+    latest = Latest(before, heard, notes, open_ended and not any(note.type in _FINAL for note in notes))
     return replace(after, talk=replace(after.talk, latest=latest)), actions
 
 

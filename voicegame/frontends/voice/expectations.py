@@ -8,11 +8,13 @@ from voicegame.host.events import Listen
 from voicegame.language.commands import is_wake
 from voicegame.language.forbidden import spellings
 from voicegame.language.lexicon import data, entries
+from voicegame.language.words import join
+from voicegame.players import everybody
 from voicegame.speech.listening.endpointing import Expectation
 from voicegame.speech.listening.timing import Timing
 from voicegame.speech.recognition.recogniser import Meanings
 
-_REMEMBERED = 5
+_REMEMBERED, _PRIMED = 5, 12
 # The pause that a child is given until their own is known.
 _CHILD = 0.5
 
@@ -36,6 +38,14 @@ def waking() -> Meanings:
     return Meanings((data("listening.wake"),), lambda text: is_wake(text) or None)
 
 
+def _primer(table: Table) -> str:
+    known = (*everybody(table.state.players), *table.state.household.members)
+    names = [*dict.fromkeys(each.name for each in known if each.name)][:_PRIMED]
+    return " ".join(
+        [data("listening.primer"), *[data("listening.primer_names").format(names=join(names))] * bool(names)]
+    )
+
+
 def expectation(table: Table, listen: Listen, before: Listen | None, pace: float, timing: Timing) -> Expectation:
     # The speaker may go on with their reply to the prompt before, and that can still ring the bell.
     weigh = spellings(listen.forbidden or (before.forbidden if before else ()))
@@ -46,5 +56,6 @@ def expectation(table: Table, listen: Listen, before: Listen | None, pace: float
         meanings = waking()
     elif not listen.free:
         fillers = entries(data("listening.fillers").get(listen.expect, ""))
-        meanings = Meanings(listen.phrases, table.meaning(), fillers, due=listen.expect in ("question", "answer"))
+        due, primer = listen.expect in ("question", "answer"), _primer(table) if listen.expect == "command" else ""
+        meanings = Meanings(listen.phrases, table.meaning(), fillers, due, primer)
     return Expectation(meanings, weigh, silence, table.stops_short(), pace, listen.standby)

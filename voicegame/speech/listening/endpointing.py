@@ -294,6 +294,9 @@ class Endpointer:
             # that can't be made out proves nothing.
             by_length = np.interp(utterance.voiced * _STEP, _SENTENCE, (shortest, timing.after_sentence))
             shortest = float(np.interp(heard.confidence, _MUMBLE, (timing.after_mumble, by_length)))
+        elif expectation.meanings.primer:
+            # Between turns nobody is in a hurry, and a sentence may go on after a comma.
+            shortest = float(np.interp(utterance.voiced * _STEP, _SENTENCE, (shortest, timing.after_doubt)))
         pace = _LONGER * max(expectation.pace, utterance.longest_pause * _STEP)
         shortest = max(shortest, min(pace, timing.slowest))
         longest = max(timing.after_doubt if heard.meant else timing.after_trailing, shortest)

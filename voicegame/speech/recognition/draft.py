@@ -23,8 +23,8 @@ class Draft:
     frames: Audio
 
     @classmethod
-    def of(cls, model: WhisperModel, frames: Audio, most: int = MOST_TOKENS) -> Self:
-        return cls(model, *model.decode(frames, most), frames)
+    def of(cls, model: WhisperModel, frames: Audio, most: int = MOST_TOKENS, primer: str = "") -> Self:
+        return cls(model, *model.decode(frames, most, primer), frames)
 
     @cached_property
     def pieces(self) -> list[str]:

@@ -19,6 +19,8 @@ class Meanings:
     fillers: tuple[str, ...] = ()
     # Whether a move is due, so that doubtful words are worth hearing again.
     due: bool = False
+    # Given when people may say anything at all: a few sentences with the words and names that are likely.
+    primer: str = ""
 
 
 @dataclass(frozen=True)

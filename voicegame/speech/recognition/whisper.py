@@ -28,6 +28,8 @@ _STOCK_WINDOW = 1200
 _HALTING = 0.45
 # Below this chance, a meaning that the draft lacks is not offered in its place.
 _FAR_FETCHED = 0.3
+# Talk of this many words is heard again, unless its log probability shows it to be plain.
+_SENTENCE, _PLAIN = 3, float(np.log(0.7))
 # A word that was said survives a change of speed, and one made out of noise often doesn't.
 _SPEEDS = (0.92, 1.08)
 
@@ -66,6 +68,8 @@ class WhisperRecogniser:
         second_look = partial(self._second_look, audio, draft, stale)
         sure, close = bell.judge(draft, weigh, self._calibration, for_bell, second_look) if weigh else ((), ())
         heard = Transcript(draft.text, draft.clarity, sure, close, unfinished=draft.unfinished)
+        if meanings and meanings.primer and (talk := self._as_talk(audio, draft, meanings, stale)):
+            return replace(heard, text=talk.text, confidence=talk.clarity, meant=meanings.of(talk.text) is not None)
         if meanings and (chosen := choose(draft, meanings, self._calibration, stale, for_meaning)):
             text, chance = chosen
             if chance >= _FAR_FETCHED or meanings.of(draft.text) is not None:
@@ -81,8 +85,17 @@ class WhisperRecogniser:
             if not stale():
                 yield Draft.of(self._model, self._frames(soxr.resample(audio, RATE * speed, RATE)))
 
-    def _second_look(self, audio: Audio, first: Draft, stale: Callable[[], bool]) -> Draft | None:
+    def _as_talk(self, audio: Audio, first: Draft, meanings: Meanings, stale: Callable[[], bool]) -> Draft | None:
+        """The tuning is for the games' own words. The stock model knows more names and idioms."""
+        if len(first.starts) < _SENTENCE or first.own_chances[: first.end].sum() >= _PLAIN:
+            return None
+        talk = self._second_look(audio, first, stale, meanings.primer)
+        # In noise it may give back the primer, or only a part of the sentence.
+        whole = talk and talk.lettered and 2 * len(talk.starts) > len(first.starts) and talk.text not in meanings.primer
+        return talk if talk and whole and talk.clarity >= _HALTING else None
+
+    def _second_look(self, audio: Audio, first: Draft, stale: Callable[[], bool], primer: str = "") -> Draft | None:
         if self._stock is None or stale():
             return None
         # In noise it can go on and on, and what matters is no longer than the first draft.
-        return Draft.of(self._stock, self._stock.encode(audio, _STOCK_WINDOW), 2 * len(first.starts) + 5)
+        return Draft.of(self._stock, self._stock.encode(audio, _STOCK_WINDOW), 2 * len(first.starts) + 5, primer)

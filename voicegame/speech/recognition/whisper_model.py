@@ -23,7 +23,7 @@ _STEP = RATE // 50
 _MARGIN_STEPS = 10
 _LEVEL = 0.05
 SHORTEST_WINDOW, _PADDING, FULL_WINDOW = 100, 10, 3000
-_TOKENS_A_SECOND, MOST_TOKENS = 7, 224
+_TOKENS_A_SECOND, MOST_TOKENS, _LONGEST_PRIMER = 7, 224, 100
 # No run of this many tokens may come twice: that is the decoder going round in a loop.
 _LOOP = 6
 _STOP = re.compile(r"""[.?!]["']?$""")
@@ -62,6 +62,7 @@ class WhisperModel:
         special = {token.content: number for number, token in self._tokenizer.get_added_tokens_decoder().items()}
         task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self.start: list[int] = [special[name] for name in ("<|startoftranscript|>", *task, "<|notimestamps|>")]
+        self._earlier: int = special["<|startofprev|>"]
         self.end: int = special["<|endoftext|>"]
 
     def tokens(self, text: str) -> list[int]:
@@ -84,12 +85,12 @@ class WhisperModel:
         frames = self.encode(hiss, FULL_WINDOW)
         return frames.take(np.linspace(400, len(frames) - 1, length).astype(int), axis=0)
 
-    def decode(self, frames: Audio, most: int = MOST_TOKENS) -> tuple[list[int], Audio]:
+    def decode(self, frames: Audio, most: int = MOST_TOKENS, primer: str = "") -> tuple[list[int], Audio]:
         """The likeliest token at each step, and for each step the log probability of every token.
 
         The frames end with the tail, here and below.
         """
-        (result,) = self._generate(frames, most, beam_size=1, return_logits_vocab=True)
+        (result,) = self._generate(frames, most, primer, beam_size=1, return_logits_vocab=True)
         logits = np.stack([np.asarray(step).reshape(-1) for step in result.logits[0]])
         logits = np.maximum(logits - logits.max(axis=1, keepdims=True), -40)
         return list(result.sequences_ids[0]), logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
@@ -108,12 +109,13 @@ class WhisperModel:
         aligned = self._model.align(copies, self.start[:-1], transcripts, 4, median_filter_width=1)
         return [float(np.log(np.maximum(each.text_token_probs, 1e-12)).sum()) for each in aligned]
 
-    def _generate(self, frames: Audio, most: int, **options: object) -> Any:
+    def _generate(self, frames: Audio, most: int, primer: str = "", **options: object) -> Any:
+        earlier = [self._earlier, *self.tokens(f" {primer}")[-_LONGEST_PRIMER:]] if primer else []
         return self._model.generate(
             ctranslate2.StorageView.from_array(frames[None]),
-            [self.start],
+            [earlier + self.start],
             # ctranslate2 stops at half of this.
-            max_length=2 * min(most, 2 + _TOKENS_A_SECOND * len(frames) // 50),
+            max_length=2 * min(MOST_TOKENS, len(earlier) + min(most, 2 + _TOKENS_A_SECOND * len(frames) // 50)),
             no_repeat_ngram_size=_LOOP,
             suppress_blank=False,
             **options,
