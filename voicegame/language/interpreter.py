@@ -84,4 +84,5 @@ class Interpreter:
         if new := groups.get("new"):
             written = {bare(word): found[0] for word, found in located(text)}
             people += tuple(read_people(" ".join(written.get(word, word) for word in new.split()))[0])
+        people += tuple(read_people(seat)[0][0] for seat in re.findall(r"\w+(?: \w+)?", groups.get("seats", "")))
         return replace(Act.of(label), people=people, words=(groups["rest"],) if groups.get("rest") else ())

@@ -169,6 +169,8 @@ def rename(host: Host[Any], old: Person, new: str) -> None:
         add(host, [Person(new)])
     elif player is None:
         host.refuse("people.rename_whom", name=new, colour=host.players[0].colour)
+    elif player.name == new:
+        host.refuse("people.rename_how")
     elif any(other.name.casefold() == new.casefold() for other in everybody(host.players) if other != player):
         host.refuse("people.name_taken", name=new)
     else:
