@@ -187,7 +187,7 @@ def test_the_days_scores_are_told_with_its_winners():
     [
         (("Sam", "Mia", "Mia"), "Mia leads Sam by two games to one"),
         (("Sam", "Mia", "Jo"), "Sam and Mia are level, at one each"),
-        (("Sam",), "Sam has won one game against Mia, and lost none"),
+        (("Sam",), "Sam leads Mia by one game to none"),
         (("Jo",), "haven't settled a game"),
     ],
 )

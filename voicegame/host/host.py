@@ -41,6 +41,8 @@ class Host(Generic[M]):
         self.puzzled = False
         # The news ends by inviting a question, so a further prompt would only nag.
         self.invited = False
+        # A change to the set-up has been read back, so the whole of it need not be.
+        self.read_back = False
         # The game has said its last word.
         self.finished = False
         # How many of this step's wins are in the home's records.

@@ -65,6 +65,7 @@ def choose_own(host: Host[Any], act: Act) -> None:
         return
     names = join(map(host.called, people)) if act.people else host.phrase("common.everyone")
     host.say("people.own_level" if level else "people.same_level", names=names, level=level)
+    host.read_back = True
     host.note("chose", game=host.wishes.game.name if host.wishes.named else None, level=level or chosen(host.wishes))
     _give(host, people if act.people else everybody(host.players), level)
 

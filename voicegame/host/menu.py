@@ -171,6 +171,8 @@ def _is_alone(host: Host[Any], act: Act) -> bool:
 
 def _sum_up(host: Host[Any]) -> None:
     summary = choices.summary(host)
+    if host.read_back and host.talk.summary:
+        host.talk = replace(host.talk, summary=summary)
     if summary == host.talk.summary and not (host.talk.misses or host.talk.silences):
         host.say("menu.still_ready")
         return

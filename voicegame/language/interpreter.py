@@ -9,6 +9,8 @@ from voicegame.language.patterns import COMMON, Patterns, forms
 from voicegame.language.players import as_known, read_people
 from voicegame.language.words import LONGEST, bare, located
 
+_MOST_PARTS = 6
+
 
 @dataclass(frozen=True)
 class Interpreter:
@@ -27,7 +29,7 @@ class Interpreter:
 
     def read(self, text: str) -> Acts:
         """No acts means that it can't tell."""
-        return self.stock(text) or self.choices(text) or self.learnt(text)
+        return self.stock(text) or self.choices(text) or self.each_their_own(text) or self.learnt(text)
 
     def stock(self, text: str, *places: str) -> Acts:
         """From the tables for these places, or else for the scene. A phrase about somebody needs a known name."""
@@ -54,6 +56,13 @@ class Interpreter:
             if not said and (chosen := tuple(act for act in acts.values() if act.kind != "glue")):
                 return chosen
         return ()
+
+    def each_their_own(self, text: str) -> Acts:
+        """ "Easy for Nell, and expert for Dad". The model can give only one value of a kind."""
+        parts = re.split(r"(?i)(?:,? (?:and|but)|,) ", text)
+        acts = [self.stock(part) for part in parts] if 1 < len(parts) <= _MOST_PARTS else []
+        whole = all(each and each[0].people and each[0].kind == acts[0][0].kind for each in acts)
+        return tuple(each[0] for each in acts) if whole else ()
 
     def learnt(self, text: str) -> Acts:
         names = (*self.present, *(word for _, act in self.titles for word in act.words))

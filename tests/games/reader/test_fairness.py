@@ -175,3 +175,10 @@ def test_lives_for_all_in_a_game_end_with_it():
     assert sorted(lives(table)) == [3, 4]
     table.say("menu", "knockout", "start")
     assert lives(table) == [2, 2]
+
+
+def test_two_people_get_different_levels_or_lives_in_one_breath():
+    table = Sitting("knockout", step="ready", players=(DAD, NELL))
+    table.say("easy for Nell, and expert for Dad", "one life for Dad but five lives for Nell")
+    assert [(each.level, each.lives) for each in table.state.players] == [("expert", 1), ("easy", 5)]
+    assert "Knockout" not in table.said

@@ -68,6 +68,7 @@ class Order(game.Order):
         for part in self._own(host, [replace(person, lives=count) for person, count in counts.items()]):
             host.add("knockout.lives_set", lives=part)
         if counts:
+            host.read_back = True
             seating.change(host, table)
 
     def _own(self, host: Host[Any], people: list[Player]) -> list[str]:

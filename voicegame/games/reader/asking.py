@@ -29,7 +29,7 @@ def prompt(host: Host) -> None:
     elif rules.deserted:
         host.say("reader.deserted")
         wait(host, None)
-    elif match.offered:
+    elif match.offered or (host.invited and rules.phase == "between"):
         wait(host, _TO_PICK * host.settings.patience or None)
     elif rules.phase == "between":
         match.between_cards(host)

@@ -11,7 +11,7 @@ from voicegame.games.reader.wording import Own
 from voicegame.host import levels
 from voicegame.host.people import seating
 from voicegame.host.state import Paused
-from voicegame.language.acts import Act, Kind
+from voicegame.language.acts import Act, Kind, find
 from voicegame.language.words import join
 from voicegame.players import Player
 
@@ -52,7 +52,8 @@ def obey(host: Host, act: Act) -> bool:
         case Kind.UNDO:
             _undo(host)
         case Kind.NEW_CARD:
-            _new_card(host)
+            if not find(host.heard.acts or (), Own.TOPIC):
+                _new_card(host)
         case Own.TOPIC:
             topics.ask_for(host, act, host.order(Order).cards)
         case _ if act.label == "hint=topics":

@@ -144,8 +144,9 @@ def _tell_rivals(host: Host[Any], members: Sequence[Member]) -> None:
             host.add("people.level_with", name=one, rival=other, count=won)
         else:
             (won, one), (lost, other) = sorted([(won, one), (lost, other)], reverse=True)
-            key = "people.leads" if lost else "people.unbeaten"
-            host.add(key, name=one, rival=other, won=_counted(host, won), lost=lost)
+            host.add(
+                "people.leads", name=one, rival=other, won=_counted(host, won), lost=lost or host.phrase("people.none")
+            )
     for_two = [game.name for game in host.fixtures.games if game.seating == "pair"]
     solo = [each for each in household.results if each.game in for_two and [*each.players] == names[:1] == names]
     if solo:

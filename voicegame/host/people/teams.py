@@ -111,6 +111,7 @@ def _settle(host: Host[Any], table: tuple[Player, ...], changed: Sequence[Player
         return
     for player in changed:
         seating.read_back(host, player)
+    host.read_back = True
     seating.change(host, table)
     if isinstance(scene, Menu) and scene.step not in ("game", "players"):
         if host.wishes.game.seating == "pair" and len(table) == 2 < len(everybody(table)):
