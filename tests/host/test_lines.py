@@ -15,8 +15,10 @@ from voicegame.language.forbidden import forbidden_in
 TEXTS = [path.read_text(encoding="utf-8") for path in Path(voicegame.__file__).parent.rglob("*.py")]
 SOURCE = [ast.parse(text) for text in TEXTS]
 # The menu asks every game for these.
-OF_EVERY_GAME = {f"{game.area}.{name}" for game in GAMES for name in ("title", "blurb", "rules")}
-OF_EVERY_GAME |= {f"{game.area}.suits" for game in GAMES if game.suits}
+OF_EVERY_GAME = {f"{game.area}.{name}" for game in GAMES for name in ("title", "rules")}
+OF_EVERY_GAME |= {f"{game.area}.blurb" for game in GAMES if not game.way_of}
+# The first suggestions, for one and for a crowd.
+OF_EVERY_GAME |= {"guess_who.suits", "game_night.suits"}
 SMALL_TALK = {label.replace("=", ".") for label in model.load()[2]["labels"] if label.startswith("chat=")}
 
 
@@ -27,7 +29,7 @@ def wordings(kind):
         for mode, table in tables.items():
             for name, ways in table.items():
                 for way in [ways] if isinstance(ways, str) else ways if isinstance(ways, list) else []:
-                    yield f"{area if mode in ('', 'brief') else mode}.{name}", area, way
+                    yield f"{area if mode in ('', 'brief', 'smart_speaker') else mode}.{name}", area, way
 
 
 def strings(node):
@@ -69,7 +71,7 @@ def test_each_line_gets_the_values_that_it_names():
 def test_nothing_that_forbidden_guess_who_can_say_holds_a_forbidden_word_but_the_slips():
     every = [*wordings("lines"), *wordings("notices")]
     own = {key for key, area, _ in every if area == "forbidden_guess_who"}
-    shared = ("common.", "guess_who.", "store.")
+    shared = ("common.", "guess_who.", "speaker.", "store.")
     # Guess Who's own rules are never told in the other game.
     sayable = [
         (key, way)

@@ -13,15 +13,16 @@ def shown(match: Match, viewer: Viewer, status: str, won: bool, details: View) -
     rules, live = match.rules, viewer.moment == "playing"
     on_card = rules.phase in ("asking", "beat")
     if match.appeal == "challenge":
-        disputed = (rules.undo() or rules).answerer.colour
-        status = viewer.about(disputed, words, "status.your_challenge", "status.challenge")
+        status = viewer.about(match.in_the_light, words, "status.your_challenge", "status.challenge")
+        if not match.may_rule(viewer.seat):
+            return Shown(words("status.others_rule"), [], details=details)
         return Shown(status, words.buttons("fault", "fair", main=True), details=details)
     if match.appeal == "last_call":
         status = words("status.last_call")
     offered = [Button(topic.capitalize(), topic, Act(Own.TOPIC, words=(topic,)), True) for topic in match.offered]
     return Shown(
         _on_card(rules, viewer) if on_card else status,
-        offered + _buttons(rules, viewer) if live else [],
+        _buttons(rules, viewer) + offered if live else [],
         my_turn=on_card and live and rules.answerer.colour in (viewer.seat, YOU),
         won=won and not match.held_up,
         timed=live,
@@ -42,11 +43,14 @@ def _buttons(rules: Rules, viewer: Viewer) -> list[Button]:
     if rules.phase in ("between", "over"):
         slipped = bool(rules.round and rules.round.fault) and viewer.seat is None
         extras = ["another_go"] * slipped + ["topics"] * (not rules.finished) if rules.recalls else []
-        return words.buttons("ready", "challenge", main=True) + words.buttons(*extras, "pause", "help")
+        # A phone takes back only its own answer.
+        undo = ["undo"] * bool(rules.round and viewer.seat in (None, rules.round.answerer.colour))
+        ready = words.buttons("accept" if rules.finished else "ready", "challenge", main=True)
+        return ready + words.buttons(*undo, *extras, "pause", "help")
     # The same during the beat as during the question, so that nothing moves under a finger.
     others = words.buttons("pause", "referee_help")
     if viewer.seat == rules.answerer.colour or rules.solo:
-        return words.buttons(*["repeat"] * (not rules.human_reader)) + others
+        return words.buttons(*["repeat", "challenge"] * (not rules.human_reader)) + others
     others = words.buttons(*["nodded"] * rules.rule("gesture")) + others
     if rules.human_reader:
         return (

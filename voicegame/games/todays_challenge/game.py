@@ -14,6 +14,7 @@ from voicegame.games.yes_or_no.game import YesOrNo
 from voicegame.games.yes_or_no.rules import Started, StoredMove
 from voicegame.games.yes_or_no.track import track
 from voicegame.host import host as hosting
+from voicegame.host.page import PageWords, Shown, Viewer
 from voicegame.host.people import standings
 from voicegame.host.people.household import Run
 from voicegame.host.records import decode, require, seats_apart
@@ -146,6 +147,25 @@ class TodaysChallenge(YesOrNo):
         assert isinstance(saved, Match)
         then, now = ([(each.colour, each.name) for each in everybody(table)] for table in (saved.table, host.players))
         return bool(saved.rules.setup.go) and saved.rules.setup.day == host.state.today and then == now
+
+    def view(self, match: match.Match, viewer: Viewer) -> Shown:
+        shown, setup = super().view(match, viewer), match.rules.setup
+        if viewer.moment != "over" or not isinstance(setup, Setup):
+            return shown
+        words, colours = (
+            PageWords(self.prompts),
+            {each.name: each.colour for each in everybody(match.table) if each.name},
+        )
+        runs = sorted((run for run in viewer.household.runs if run.day == setup.day), key=lambda run: -run.score)
+        rows = [
+            {
+                "name": run.name or run.colour.title() or words("view.guest"),
+                "colour": colours.get(run.name) if run.name else run.colour,
+                "score": run.score,
+            }
+            for run in runs
+        ]
+        return replace(shown, details={**shown.details, "scores": {"title": words("view.scores"), "rows": rows}})
 
     def restore(self, record: Mapping[str, Any]) -> Match:
         setup: Setup = decode(record["setup"], Setup)

@@ -1,7 +1,7 @@
 """Decides whether a weighed word was really said, from all that the decoder considered and not only its best."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from statistics import fmean
 
@@ -15,24 +15,54 @@ from voicegame.speech.recognition.whisper_model import WhisperModel
 # The chance at which a word counts as said, and the chance from which it is too close to call.
 # The first is above a half because a false bell is worse than a missed one.
 SURE, CLOSE = 0.6, 0.25
+# A second look finds words that the first missed, so after one the bell can afford to be stricter.
+_SURER = 0.75
 # Between these log odds a second hearing can change the decision, so it is worth its time.
 _DOUBT = (-1, 3)
+# The tuning made the decoder eager for these words, so from the first log odds the stock model is asked too.
+# From the second, a word on its own needs no such look.
+_WORTH_A_LOOK, _PLAIN = -2.6, 5
+# A word is ruled out by this chance, in a draft that is this clear and has this share of the first one's words.
+_RULED_OUT, _MADE_OUT, _WHOLE = 0.002, 0.7, 0.75
 
 
 def judge(
-    draft: Draft, weigh: tuple[str, ...], calibration: Calibration, redrafts: Iterable[Draft] = ()
+    draft: Draft,
+    weigh: tuple[str, ...],
+    calibration: Calibration,
+    redrafts: Iterable[Draft] = (),
+    second_look: Callable[[], Draft | None] = lambda: None,
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The words that are sure, and those that are close. `redrafts` of the same speech are read only in doubt."""
-    evidence = _evidence(draft, weigh)
+    """The words that are sure, and those that are close. Other drafts of the speech are made only in doubt."""
+    first = evidence = _evidence(draft, weigh)
     if _DOUBT[0] < evidence["odds"] < _DOUBT[1]:
         hearings = [evidence, *(_evidence(redraft, weigh) for redraft in redrafts)]
         evidence = {name: fmean(each[name] for each in hearings) for name in evidence}
-    chance = calibration.chance("bell", evidence)
+    chance, sure = calibration.chance("bell", evidence), SURE
+    words = _likeliest(draft, weigh)
+    plain = first["odds"] > _PLAIN and len(draft.starts) == 1
+    if first["odds"] > _WORTH_A_LOOK and not plain and (stock := second_look()):
+        opinion = {f"stock_{name}": value for name, value in _evidence(stock, weigh).items()}
+        chance, sure = calibration.chance("second-look", evidence | opinion), _SURER
+        if possible := _possible(stock, draft, weigh):
+            words = tuple(word for word in words if word in possible) or words
+        else:
+            chance = min(chance, CLOSE)
+    return (words, ()) if chance >= sure else ((), words if chance >= CLOSE else ())
+
+
+def _likeliest(draft: Draft, weigh: tuple[str, ...]) -> tuple[str, ...]:
     chances = _chances(draft, weigh)
     at_each = chances.sum(axis=1)
     places = [place for place, here in enumerate(at_each) if here >= min(SURE, at_each.max())]
-    words = tuple(dict.fromkeys(weigh[chances[place].argmax()] for place in places))
-    return (words, ()) if chance >= SURE else ((), words if chance >= CLOSE else ())
+    return tuple(dict.fromkeys(weigh[chances[place].argmax()] for place in places))
+
+
+def _possible(stock: Draft, first: Draft, weigh: tuple[str, ...]) -> tuple[str, ...]:
+    """The words that the stock model doesn't rule out. It can do that only if it made out the whole utterance."""
+    if len(stock.starts) < _WHOLE * len(first.starts) or stock.clarity < _MADE_OUT:
+        return weigh
+    return tuple(word for word, at in zip(weigh, _chances(stock, weigh).T, strict=True) if at.sum() > _RULED_OUT)
 
 
 def _evidence(draft: Draft, weigh: tuple[str, ...]) -> dict[str, float]:

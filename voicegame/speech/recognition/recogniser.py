@@ -17,6 +17,10 @@ class Meanings:
     of: Callable[[str], Hashable | None]
     # Other words that may stand around the phrases.
     fillers: tuple[str, ...] = ()
+    # Whether a move is due, so that doubtful words are worth hearing again.
+    due: bool = False
+    # Given when people may say anything at all: a few sentences with the words and names that are likely.
+    primer: str = ""
 
 
 @dataclass(frozen=True)
