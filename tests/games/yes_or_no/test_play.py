@@ -352,7 +352,7 @@ def test_one_player_plays_for_a_streak_until_the_first_fault():
     assert "ends at four. That's a new best" in table.say("ready", "jam", "yes")
     assert table.over
     table = Sitting("yes-or-no", settings=table.state.settings)
-    assert "Your best is four" in table.say("no")
+    assert "The best in this home is four" in table.say("no")
 
 
 def test_a_game_that_ends_on_something_heard_waits_for_a_challenge():
