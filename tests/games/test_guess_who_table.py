@@ -8,7 +8,7 @@ from voicegame.games.guess_who.opponent import splits
 from voicegame.games.guess_who.questions.phrasing import ask
 from voicegame.host.events import Joined
 from voicegame.host.views import view
-from voicegame.players import YOU, Player
+from voicegame.players import YOU, Player, team
 from voicegame.storage.store import record_of, restored
 
 THREE = (Player("red", name="Ann"), Player("blue", name="Bo"), Player("green", name="Cy"))
@@ -43,6 +43,11 @@ def test_three_hunt_one_card_on_one_board_in_turn():
 
 def test_the_youngest_goes_first():
     assert hunt((RED, BLUE, Player("green", "child"))).listen.player == "green"
+
+
+def test_a_team_asks_in_rotation():
+    table = hunt((team(THREE[0], Player("red", name="Di")), *THREE[1:]))
+    assert "Ann" in table.said and "Di" in table.say("glasses?", "a hat?", "smiling?")
 
 
 def test_a_right_guess_wins_once_it_is_confirmed():
@@ -157,6 +162,12 @@ def test_a_save_replays_to_the_same_match():
     table.say(question(table), f"Is it {wrong(table)}?", "final answer", "add Di", f"Is it {table.game.card}?")
     record = json.loads(json.dumps(record_of(playing(table.state))))
     assert restored(record, GAMES).match.rules == table.game
+
+
+def test_a_saved_one_is_carried_on_as_guess_who():
+    table = Sitting(players=THREE)
+    table.say("guess who", "start", "start", "glasses?", "menu", "carry on guess who")
+    assert (table.state.scene.game.name, table.listen.player) == ("guess-who-table", "blue")
 
 
 def test_no_page_is_sent_the_card_until_the_end():

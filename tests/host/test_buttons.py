@@ -26,6 +26,8 @@ TABLES = [
     {"step": "again"},
     {"game": "yes-or-no", "step": "players", "household": Household(last_table=(RED,))},
     {"game": "knockout", "players": (RED, BLUE)},
+    {"game": "guess-who", "players": (RED, BLUE, GREEN)},
+    {"game": "game-night", "players": (RED, BLUE)},
     {"game": "guess-who", "secret": True, "level": "expert"},
     {"game": "forbidden-guess-who", "secret": True, "level": "expert"},
     {"game": "forbidden-guess-who"},

@@ -23,7 +23,7 @@ def game(host: Host[Any], act: Act) -> None:
         host.refuse("common.cannot")
     elif not named.offered and host.heard.seat:
         host.refuse("people.not_from_phone")
-    elif isinstance(host.scene, Playing) and host.scene.game is named:
+    elif isinstance(host.scene, Playing) and host.scene.game in (named, named.way(host.state)):
         host.say("menu.playing_it", game=title(host, named))
     else:
         if isinstance(host.scene, Playing) and not (host.scene.practice or host.scene.over):

@@ -194,7 +194,7 @@ def _seat_the_same(host: Host[Any]) -> None:
 
 def _carry_on(host: Host[Any], act: Act) -> None:
     """The latest, or the latest of a game that is named, or one by its number."""
-    saved = tuple(each for each in host.state.unfinished if act.value in ("", each.game.name))
+    saved = tuple(each for each in host.state.unfinished if act.value in ("", each.game.name, each.game.way_of))
     if act.words and (number := read_number(act.words[0])):
         saved = saved[number - 1 :]
     if saved:

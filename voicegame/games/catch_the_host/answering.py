@@ -30,8 +30,7 @@ def answer(host: Host[Any], rules: Rules, question: str) -> Asked:
     host.talk = replace(host.talk, told={**host.talk.told, _key(fit): 1})
     host.remember(Seen(_key(fit)))
     # A child's host is one level gentler.
-    child = any(player.colour == rules.asker and player.age == "child" for player in rules.players)
-    level = LEVELS[max(LEVELS.index(rules.setup.level) - child, 0)]
+    level = rules.speaker.level or LEVELS[max(LEVELS.index(rules.setup.level) - (rules.speaker.age == "child"), 0)]
     before = " ".join(asked.answer for _, asked in rules.asked[-4:])
     opening = min(rng.sample(fit.openings, len(fit.openings)), key=before.count, default="")
     said = f"{opening}. {fit.text}" if opening else fit.text

@@ -12,7 +12,7 @@ from voicegame.host.events import Buzzed, Cue, GameEvent, Heard, Reseated
 from voicegame.host.people import seating
 from voicegame.language.acts import Act, Kind
 from voicegame.language.words import join
-from voicegame.players import COMPUTER
+from voicegame.players import COMPUTER, everybody
 
 # Seconds in which to ring: the same after every answer, and longer when a child is playing.
 _BEAT, _CHILDS_BEAT, _TO_NAME = 2.0, 2.8, 5.0
@@ -63,7 +63,7 @@ def prompt(host: Host) -> None:
         host.match.wind_up(host)
         host.finished = True
     elif rules.phase == "beat":
-        beat = _CHILDS_BEAT if any(player.age == "child" for player in rules.players) else _BEAT
+        beat = _CHILDS_BEAT if any(player.age == "child" for player in everybody(rules.players)) else _BEAT
         seconds = (_TO_NAME if host.match.unnamed else beat) * min(host.settings.patience or 2, 2)
         called = (host.name(colour) for colour in rules.colours)
         rings = [host.phrase("reader.phrase_bling", colour=each) for each in dict.fromkeys((*rules.colours, *called))]
@@ -71,8 +71,9 @@ def prompt(host: Host) -> None:
         host.listen("bling", COMPUTER, seconds, (*rings, *host.listed("catch_the_host.phrases_beat"), *names))
     else:
         if not host.invited:
+            name = host.called(rules.speaker)
             turn = "catch_the_host.turn_for" if rules.colours[1:] else "catch_the_host.your_turn"
-            host.say("catch_the_host.last_for" if rules.spent == QUESTIONS - 1 else turn, name=host.name(rules.asker))
+            host.say("catch_the_host.last_for" if rules.spent == QUESTIONS - 1 else turn, name=name)
         host.ring("turn")
         host.listen("question", rules.asker, host.nudge_after(rules.asker))
 

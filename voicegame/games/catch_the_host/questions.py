@@ -44,6 +44,8 @@ def plain(text: str) -> str:
     """The question itself, in lower case and with no contractions: the last sentence that asks, less any preamble."""
     sentences = [each for each in re.split(r"(?<=[.?!:;]) +", text) if words(each)] or [""]
     last = next((each for each in reversed(sentences) if each.rstrip().endswith("?")), sentences[-1])
+    # "Red or white, Fatima?" offers no white Fatima.
+    last = re.sub(r", [A-Z][a-z]+(?=\W*$)", "", last)
     clauses = [_written_out(each) for each in (last, *last.split(",")[1:])]
     asking = (each for each in clauses if _regex("<asks>").match(each) and not _regex("<tag>").fullmatch(each))
     return next(asking, clauses[0])

@@ -80,6 +80,11 @@ class Rules:
         return next((each for each in (self.up, self.setup.first) if each in self.colours), self.colours[0])
 
     @property
+    def speaker(self) -> Player:
+        """The asker, or of a team the one whose turn it is."""
+        return self.players[self.colours.index(self.asker)].on_turn(sum(who == self.asker for who, _ in self.asked))
+
+    @property
     def last(self) -> Asked | None:
         return self.asked[-1][1] if self.asked else None
 

@@ -78,7 +78,9 @@ def prompt(host: Host) -> None:
         if rules.claimant:
             host.add("guess_who_table.claim_it", name=host.name(rules.asker))
         elif not host.invited:
-            host.add("guess_who.turn_for", name=host.name(player))
+            seat = next(each for each in rules.table if each.colour == player)
+            turns = sum(asker == player for asker, _ in rules.flips)
+            host.add("guess_who.turn_for", name=host.called(seat.on_turn(turns)))
         host.ring("turn")
         commands = host.listed("guess_who.phrases_question", "common.phrases_anywhere")
         phrases = (*spoken_names(cast), *trait_phrases(cast), *commands)
