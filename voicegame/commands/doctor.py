@@ -5,8 +5,10 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from queue import Empty, SimpleQueue
 
+from voicegame.commands.front_end import check_front_end
 from voicegame.folders import home, models_folder
 from voicegame.frontends.voice.play import Hardware
 from voicegame.host.settings import Settings
@@ -31,12 +33,25 @@ _WAIT, _SPEAK = 7.0, 6.0
 _QUIETEST, _ABOVE_NOISE = -50.0, 10.0
 # The share of samples that may hit the microphone's limit.
 _CLIPPED = 0.002
+# Automatic gain shows within these seconds after speech: the hiss grows by this many decibels, to near the speech.
+_SETTLE, _SWELL, _NEAR = 1.5, 8.0, 30.0
 
 
 def run(flags: Namespace) -> int:
+    check_front_end(flags, serves_page=False)
     hardware = Hardware(flags.recogniser, flags.model_dir, flags.input, flags.output)
     settings = Store(home()).load_settings()
     settings = replace(settings, voice=flags.voice or settings.voice)
+    if flags.wyoming is not None:
+        from voicegame.frontends.wyoming.address import Address
+        from voicegame.frontends.wyoming.check_up import findings
+
+        address, faults = Address(flags.wyoming, flags.lan, flags.allow), 0
+        for well, text in findings(address, partial(_open_voice, settings), partial(_open_recogniser, hardware)):
+            faults += not well
+            print(text if well else notice("doctor.to_fix", text=text), flush=True)
+        print(notice("doctor.unwell", count=faults) if faults else notice("doctor.well"))
+        return 1 if faults else 0
     sounds: SimpleQueue[Captured] = SimpleQueue()
     with ExitStack() as stack:
         devices = Devices({"input": hardware.input, "output": hardware.output}, sounds.put, lambda _: None, Timing())
@@ -68,6 +83,10 @@ def level_finding(measurement: Measurement) -> tuple[bool, str]:
         return False, notice("doctor.level_loud")
     if measurement.speech < _QUIETEST:
         return False, notice("doctor.level_quiet")
+    if measurement.gated:
+        return False, notice("doctor.level_gated")
+    if measurement.swell > _SWELL and measurement.speech - measurement.noise < _NEAR:
+        return False, notice("doctor.level_pumping")
     if measurement.speech - measurement.noise < _ABOVE_NOISE:
         return False, notice("doctor.level_noisy")
     return True, notice("doctor.level_good")
@@ -106,8 +125,7 @@ class _Visit:
     def _check_voice(self) -> None:
         name = self._settings.voice or DEFAULT
         try:
-            _read_through(MODELS.get(name))
-            voice = open_voice(name, self._tell)
+            voice = _open_voice(self._settings, self._tell)
         except Problem as problem:
             self._find(False, str(problem))
         else:
@@ -117,9 +135,7 @@ class _Visit:
 
     def _check_recogniser(self, hardware: Hardware) -> Recogniser | None:
         try:
-            name = hardware.recogniser or recognisers.DEFAULT
-            _read_through(name if name in recognisers.NAMES and not hardware.model_dir else None)
-            recogniser = recognisers.open_recogniser(hardware.recogniser, hardware.model_dir, self._tell)
+            recogniser = _open_recogniser(hardware, self._tell)
         except Problem as problem:
             self._find(False, str(problem))
             return None
@@ -138,6 +154,7 @@ class _Visit:
         self._tell(notice("doctor.level_start"))
         self._listen(check, _WAIT, lambda: check.begun)
         self._listen(check, _SPEAK, lambda: not check.speaking)
+        self._listen(check, _SETTLE, lambda: not check.begun)
         measurement = check.measurement()
         if measurement.text:
             self._tell(notice("doctor.heard", text=measurement.text))
@@ -167,6 +184,18 @@ class _Visit:
             if self._voice and (sound := self._voice.render(sentence, self._settings.speed)):
                 self._devices.play(Rest(0.3), Play(sound.audio * gain(self._settings.volume), sound.rate))
         self._devices.drain()
+
+
+def _open_voice(settings: Settings, tell: Callable[[str], None]) -> Voice:
+    name = settings.voice or DEFAULT
+    _read_through(MODELS.get(name))
+    return open_voice(name, tell)
+
+
+def _open_recogniser(hardware: Hardware, tell: Callable[[str], None]) -> Recogniser:
+    name = hardware.recogniser or recognisers.DEFAULT
+    _read_through(name if name in recognisers.NAMES and not hardware.model_dir else None)
+    return recognisers.open_recogniser(hardware.recogniser, hardware.model_dir, tell)
 
 
 def _read_through(model: str | None) -> None:

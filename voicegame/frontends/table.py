@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -14,10 +14,10 @@ from voicegame.frontends.captions import Captions
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.saving import Saving
 from voicegame.host import hearing
-from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Ring, Say, Sound
+from voicegame.host.events import Action, Event, Heard, Listen, Note, Quiet, Say
 from voicegame.host.settings import Settings
 from voicegame.host.state import Playing, State
-from voicegame.host.step import begin, step
+from voicegame.host.step import begin, restock, step
 from voicegame.language.aloud import aloud
 from voicegame.players import everybody
 from voicegame.storage.store import Store
@@ -28,8 +28,8 @@ class Watcher(Protocol):
 
     def show(self, state: State) -> None: ...
 
-    def reply(self, lines: list[str], sounds: list[Sound]) -> None:
-        """All that the host is about to say and ring."""
+    def reply(self, event: Event | None, actions: list[Action]) -> None:
+        """All that the host is about to do, in the state just shown. With no actions, it has ignored the event."""
 
     def caption(self, who: Literal["host", "player"], text: str, handout: tuple[str, ...] = ()) -> None: ...
 
@@ -47,6 +47,8 @@ class Table:
         self.watchers: list[Watcher] = []
         # Whether any page is open. The web server's thread sets it.
         self.watched = False
+        # Whatever there is to play with that has changed on disk since the last call.
+        self.changed: Callable[[], Iterable[object]] = tuple
         self._saving = Saving(store) if store else None
         self._log = log
 
@@ -69,12 +71,18 @@ class Table:
         Words that were only `overheard`, or came from a button, leave no trace, unless the host acts on them.
         """
         self.state = replace(self.state, today=date.today().toordinal(), watched=self.watched)
+        if isinstance(event, Heard):
+            self.state = restock(self.state, self.changed())
         state, actions = step(self.state, event)
         unsaid = not actions and (overheard or (isinstance(event, Heard) and event.prompt is not None))
         if isinstance(event, Heard) and not self.state.listen.standby and not unsaid:
             self._log.write("heard", text=event.text)
             self._tell(lambda watcher: watcher.caption("player", event.text))
         return self._commit(state, actions, event)
+
+    def adopt(self, state: State, actions: list[Action]) -> list[Action]:
+        """For a change that no event makes, such as a speaker's waking."""
+        return self._commit(state, actions)
 
     def preview(self, event: Event) -> list[Action]:
         """What `feed` would return, with nothing changed."""
@@ -88,7 +96,8 @@ class Table:
         return partial(hearing.stops_short, self.state)
 
     def aloud(self, line: str) -> str:
-        return aloud(line, ChainMap(*(dict(order.sounds()) for order in self.state.wishes.orders)))
+        casts = (dict(order.sounds()) for order in self.state.wishes.orders)
+        return aloud(line, ChainMap(self.state.household.sounds(), *casts))
 
     def is_child(self, colour: str) -> bool:
         return any(player.colour == colour and player.age == "child" for player in everybody(self.state.players))
@@ -118,10 +127,8 @@ class Table:
         for action in actions:
             if isinstance(action, Note):
                 self._log.write(action.type, **action.fields)
-        lines = [action.text for action in actions if isinstance(action, Say)]
-        sounds = [action.sound for action in actions if isinstance(action, Ring)]
-        self._tell(lambda watcher: watcher.reply(lines, sounds))
         self._tell(lambda watcher: watcher.show(state))
+        self._tell(lambda watcher: watcher.reply(event, actions))
         return [action for action in actions if not isinstance(action, Quiet)]
 
     def _tell(self, news: Callable[[Watcher], None]) -> None:

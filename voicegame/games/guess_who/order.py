@@ -1,14 +1,13 @@
 """Guess Who: the choices that set it up."""
 
 import re
-import string
 from argparse import Namespace
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from voicegame.games.guess_who import board_talk
-from voicegame.games.guess_who.cast import Cast
+from voicegame.games.guess_who.cast import Cast, Reread, Withdrawn, called
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.questions.names import sounds_of
 from voicegame.games.guess_who.rules import SERIES, Setup
@@ -85,7 +84,7 @@ class Order(levels.Levelled):
 
     def _choose(self, host: Host[Any], line: str, **changes: Any) -> None:
         host.reorder(order := replace(self, **changes))
-        choices.noted(host, host.phrase(line, cast=order.cast.title, count=order.size, wins=order.wins))
+        choices.noted(host, host.phrase(line, cast=called(order.cast.title), count=order.size, wins=order.wins))
 
     def follow(self, host: Host[Any], setup: Setup, secret: bool = False) -> None:
         """After a match is resumed, "play again" means the same again."""
@@ -130,7 +129,7 @@ class Order(levels.Levelled):
             "guess_who.in_secret": self.secret and people < 2 and not table,
         }
         return [
-            host.phrase(key, level=self.level, cast=self.cast.title, count=self.size, wins=self.wins)
+            host.phrase(key, level=self.level, cast=called(self.cast.title), count=self.size, wins=self.wins)
             for key, applies in parts.items()
             if applies
         ]
@@ -141,7 +140,7 @@ class Order(levels.Levelled):
     def choices(self, people: int) -> list[Choice]:
         casts = [
             Button(
-                string.capwords(cast.title),
+                cast.title[:1].upper() + cast.title[1:],
                 words("view.with_cast", title=cast.title),
                 Act(Own.CAST, words=(cast.title,)),
                 chosen=cast.title == self.cast.title,
@@ -161,6 +160,13 @@ class Order(levels.Levelled):
         if isinstance(thing, Cast):
             others = (other for other in self.casts if other.title.casefold() != thing.title.casefold())
             host.reorder(replace(self, casts=(*others, thing), cast=thing, size=0))
+        elif isinstance(thing, Reread):
+            casts = {cast.title.casefold(): cast for cast in (*self.casts, thing.cast)}
+            chosen = casts.get(self.cast.title.casefold(), self.cast)
+            host.reorder(replace(self, casts=tuple(casts.values()), cast=chosen))
+        elif isinstance(thing, Withdrawn):
+            casts = tuple(cast for cast in self.casts if cast.title != thing.title)
+            host.reorder(replace(self, casts=casts, cast=casts[0] if self.cast.title == thing.title else self.cast))
 
     def kept(self) -> Mapping[str, str]:
         return {"level": self.level, "cast": self.cast.title}
