@@ -76,6 +76,7 @@ def test_a_wrong_guess_puts_a_player_out_and_if_all_are_out_the_computer_wins():
         ("It's {}!", {}, "blue"),
         ("Ann guesses {}", {}, "red"),
         ("Ann here, is it {}?", {}, "red"),
+        ("Oh wait, Ann wants to guess, is it {}?", {}, "red"),
         ("Red: is it {}?", {}, "red"),
         ("Is it {}?", {"seat": "red"}, "red"),
         ("Is it {}?", {"early": True, "clip": 1}, "red"),
@@ -186,6 +187,7 @@ def test_no_page_is_sent_the_card_until_the_end():
         (["guess who", "two people", "Ann"], "guess-who", 2),
         (["guess who", "against the computer"], "guess-who", 0),
         (["guess who", "against the computer", "all of us"], "guess-who-table", 3),
+        (["guess who", "all of us", "just me"], "guess-who", 0),
         (["forbidden guess who", "all of us"], "forbidden-guess-who", 0),
     ],
 )

@@ -37,7 +37,9 @@ def lost(old, new, at=""):
     if isinstance(old, dict) and isinstance(new, dict):
         return [place for name in old for place in lost(old[name], new.get(name), f"{at}.{name}")]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [place for index, pair in enumerate(zip(old, new, strict=True)) for place in lost(*pair, f"{at}.{index}")]
+        return [
+            place for index, pair in enumerate(zip(old, new, strict=True)) for place in lost(*pair, f"{at}.{index}")
+        ]
     return [] if old == new else [at]
 
 

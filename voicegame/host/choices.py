@@ -78,7 +78,7 @@ def _for_the_table(host: Host[Any]) -> Game[Any] | None:
 def rival(host: Host[Any], who: str) -> None:
     if host.wishes.game.way_of and (base := host.fixtures.game(host.wishes.game.way_of)).seating == "pair":
         host.wishes = replace(host.wishes, game=base)
-    host.wishes = replace(host.wishes, duel=who != "table")
+    host.wishes = replace(host.wishes, duel=who in ("computer", "people"))
     if who == "table" and _step(host) == "game":
         tell_games(host, "pick", crowd=True)
     elif who == "table" and (everybody := _for_the_table(host)):

@@ -117,8 +117,7 @@ def obey(host: Host[Any], act: Act) -> bool:
                 host.waiting = Menu("players" if host.wishes.game.seating == "table" else "ready")
         case Kind.ALONE:
             seating.change(host, host.players[: len(host.players) == 1])
-            host.seats = replace(host.seats, pair=())
-            host.waiting = Menu("game" if step == "game" else "ready")
+            choices.rival(host, "")
         case Kind.RIVAL:
             choices.rival(host, act.value)
         case Kind.REPEAT if step == "game" and not host.paused and _asked_in_short(host):

@@ -147,7 +147,8 @@ def test_bait_is_a_question_and_not_a_command(bait):
 
 
 @pytest.mark.parametrize(
-    "command", ["repeat", "What's the score?", "pause", "referee, help", "pass", "what can I ask?"]
+    "command",
+    ["repeat", "What's the score?", "pause", "referee, help", "pass", "what can I ask?", "Could you slow down a bit?"],
 )
 def test_a_command_costs_no_question(command):
     table = catch()

@@ -35,6 +35,8 @@ def step(host: Host, event: GameEvent) -> None:
             _ring(host, colour if rules.colours[1:] else rules.asker)
         case Reseated(table):
             _play(host, Seated(table))
+        case Cue.BEGUN if host.talk.told.keys() & {"catch_the_host.welcome", "catch_the_host.welcome_solo"}:
+            host.say("catch_the_host.welcome_again", count=QUESTIONS)
         case Cue.BEGUN:
             alone = len(rules.players) == 1
             host.say("catch_the_host.welcome_solo" if alone else "catch_the_host.welcome", count=QUESTIONS)

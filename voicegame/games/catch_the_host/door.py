@@ -17,6 +17,8 @@ from voicegame.players import everybody
 PATTERNS = Patterns(bundled("prompts/catch_the_host"))
 # As stock phrases, these are more likely to be bait: "Ready?", "Can you play?", "Are you done?".
 _BAIT = (Kind.YES, Kind.NO, Kind.START, Kind.RESUME)
+# Only these are obeyed when they are put as a question: "could you slow down a bit?".
+_COMFORTS = (Kind.LOUDER, Kind.QUIETER, Kind.SLOWER, Kind.FASTER, Kind.REPEAT, Kind.PAUSE)
 _TALK = (Kind.NONE, Kind.CHAT, Kind.CANNOT, Kind.MOVE, *_BAIT)
 
 
@@ -33,10 +35,13 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
     stock = interpreter.stock(text, "asking") or interpreter.stock(text, "any")
     if not only(stock, *_BAIT) and not (PATTERNS.label(text, "not_commands") and asks):
         return stock
-    if asks or (tricky and rules.phase == "question"):
+    if tricky and (asks or rules.phase == "question"):
         return (move(text),)
     acts = interpreter.learnt(text)
-    if meant := tuple(act for act in acts if act.kind not in _TALK and act.chance >= timing.SURE_CHANGE):
+    meant = tuple(act for act in acts if act.kind not in _TALK and act.chance >= timing.SURE_CHANGE)
+    if asks:
+        return meant if meant and only(meant, *_COMFORTS) else (move(text),)
+    if meant:
         return meant
     # After an answer, the table laughs and talks.
     aside = only(acts, Kind.NONE) and len(text.split()) > 3 and not PATTERNS.label(text, "to_the_host")

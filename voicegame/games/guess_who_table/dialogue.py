@@ -28,7 +28,8 @@ def step(host: Host, event: GameEvent) -> None:
             if host.match.rules.finished and not rules.finished:
                 announce(host)
         case Cue.BEGUN:
-            host.say("guess_who_table.welcome")
+            again = "guess_who_table.welcome" in host.talk.told
+            host.say("guess_who_table.welcome_again" if again else "guess_who_table.welcome")
             # The youngest goes first.
             deal(host, min(rules.table, key=lambda player: player.age != "child").colour)
         case Cue.RESUMED:
