@@ -50,7 +50,7 @@ class Clock:
             if self.voice and part not in self.lengths:
                 played = self.voice.render(part, 1.0)
                 self.lengths[part] = len(played.audio) / played.rate
-        return sum((self.lengths.get(part) or self.estimated(part)) + mouth._BETWEEN_SENTENCES for part in parts)
+        return sum((self.lengths.get(part) or self.estimated(part)) + mouth.BETWEEN_SENTENCES for part in parts)
 
     def performing(self, table: Sitting) -> float:
         scene = table.state.scene

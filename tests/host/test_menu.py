@@ -25,7 +25,7 @@ def menu():
 )
 def test_a_regular_is_two_utterances_from_any_game(words, game):
     table = menu()
-    assert table.said == "Guess Who, Yes or No, Forbidden Guess Who, Knockout, or today's challenge?"
+    assert table.said == "Guess Who, Yes or No, Forbidden Guess Who, Knockout, today's challenge, or game night?"
     table.say(words, "start")
     assert table.state.scene.game.name == game
 

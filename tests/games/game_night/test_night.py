@@ -214,7 +214,7 @@ def test_the_page_shows_each_rounds_own_stage_and_every_button_is_obeyed():
     for state in whole()[1]:
         for seat in (None, "red"):
             seen = json.loads(json.dumps(view(state, seat)))
-            stages.add((seen["stage"], seen["game_night"]["between"]))
+            stages.add((seen["stage"], "scores" in seen))
             for says in (each["says"] for each in seen["buttons"]):
                 if (moment := (seen["stage"], state.listen.expect, seat, says)) not in tried:
                     tried.add(moment)
@@ -222,8 +222,8 @@ def test_the_page_shows_each_rounds_own_stage_and_every_button_is_obeyed():
                     assert actions and not after.talk.misses, moment
     rounds = {(name, False) for name in ("guess_who", "yes_or_no", "catch_the_host", "knockout")}
     assert stages == {*rounds, ("game_night", True)}
-    standings = view(waiting_for(FINALE).state, None)["game_night"]["standings"]
-    assert [each["points"] for each in standings] == sorted(points(whole()[0]).values(), reverse=True)
+    standings = view(waiting_for(FINALE).state, None)["scores"]["rows"]
+    assert [each["score"] for each in standings] == sorted(points(whole()[0]).values(), reverse=True)
 
 
 def test_it_is_suggested_to_three_and_starts_with_no_more_questions():
