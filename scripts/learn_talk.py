@@ -22,7 +22,7 @@ from scripts.talk.sentences import Sentence
 from scripts.talk.variety import Variety
 from voicegame.language import model
 
-PASSES, BATCH = 6, 32
+PASSES, BATCH = 8, 32
 ENCODER_RATE, HEAD_RATE = 1.2e-4, 3e-3
 # One sentence in so many is not learnt, and calibrates the chances.
 ASIDE = 30
