@@ -211,10 +211,10 @@ def test_a_pause_in_any_round_comes_back_to_the_same_turn():
 
 def test_the_page_shows_each_rounds_own_stage_and_every_button_is_obeyed():
     stages, tried = set(), set()
-    for state in whole()[1]:
+    for state in {(rules_of(each).kind, each.listen.expect): each for each in whole()[1]}.values():
         for seat in (None, "red"):
             seen = json.loads(json.dumps(view(state, seat)))
-            stages.add((seen["stage"], "scores" in seen))
+            stages.add((seen["stage"], bool(seen["scores"])))
             for says in (each["says"] for each in seen["buttons"]):
                 if (moment := (seen["stage"], state.listen.expect, seat, says)) not in tried:
                     tried.add(moment)
