@@ -68,7 +68,7 @@ def night(clock: Clock, players: tuple[Player, ...], seed: int, care: float, rea
     now, shown, finale, longest, last = 0.0, 0, 0.0, 0.0, dict.fromkeys((each.colour for each in players), 0.0)
     while True:
         if read:
-            print(f"{now // 60:2.0f}:{now % 60:02.0f}", " ".join(table.script[shown:]))
+            print(f"{int(now) // 60:2}:{int(now) % 60:02}", " ".join(table.script[shown:]))
         now, shown = now + clock.performing(table), len(table.script)
         if table.over:
             return now, finale, longest

@@ -138,7 +138,8 @@ def test_a_ring_that_follows_on_the_question_is_not_joined_to_it():
 
 
 @pytest.mark.parametrize(
-    "bait", ["Ready?", "Yes or no?", "Can you help me?", "You like cheese.", "Can you play?", "Okay?"]
+    "bait",
+    ["Ready?", "Yes or no?", "Can you help me?", "You like cheese.", "Can you play?", "Why are you so slow?", "Okay?"],
 )
 def test_bait_is_a_question_and_not_a_command(bait):
     table = catch()

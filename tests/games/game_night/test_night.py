@@ -150,7 +150,7 @@ def test_somebody_who_joins_during_the_cards_gets_one():
 
 def test_the_last_bell_of_a_round_can_be_challenged_between_rounds():
     table = waiting_for(1)
-    Family(1, CAREFUL).play(table, lambda table: len(table.logged("card")) == 4 and table.game.round.round.asked == 3)
+    Family(1, CAREFUL).play(table, lambda table: len(table.logged("card")) == 4 and table.game.round.round.asked == 2)
     name = table.state.seats.player(table.listen.player).name
     table.say("yes")
     assert between(2)(table)
@@ -178,7 +178,7 @@ def test_rounds_can_be_skipped_and_the_skip_undone():
 def test_a_tie_is_played_off():
     table = night(FOUR[:2])
     table.say("go to the finale", "ready")
-    finale = replace(table.game.round, put=99)
+    finale = replace(table.game.round, put=89)
     match = playing(table.state).match
     match = replace(match, rules=replace(match.rules, round=finale), inner=replace(match.inner, rules=finale))
     table.state = replace(table.state, waiting=replace(table.state.waiting, match=match))

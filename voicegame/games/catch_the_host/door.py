@@ -35,7 +35,7 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
     stock = interpreter.stock(text, "asking") or interpreter.stock(text, "any")
     if not only(stock, *_BAIT) and not (PATTERNS.label(text, "not_commands") and asks):
         return stock
-    if tricky and (asks or rules.phase == "question"):
+    if (asks and not PATTERNS.label(text, "requests")) or (tricky and (asks or rules.phase == "question")):
         return (move(text),)
     acts = interpreter.learnt(text)
     meant = tuple(act for act in acts if act.kind not in _TALK and act.chance >= timing.SURE_CHANGE)

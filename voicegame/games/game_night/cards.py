@@ -12,7 +12,7 @@ from voicegame.host import host as hosting
 from voicegame.players import Age, Player
 
 # The questions on a card, by the number of colours, so that nobody waits long for the others to have theirs.
-_QUESTIONS = {2: 7, 3: 6, 4: 4, 5: 3, 6: 3}
+_QUESTIONS = {2: 7, 3: 5, 4: 3, 5: 3, 6: 3}
 # Of each pile: enough for a full table, and for another go or two.
 _SPARE = 9
 _AGES: tuple[Age, ...] = ("child", "adult")

@@ -12,7 +12,7 @@ from voicegame.players import Player
 
 POINTS_A_LIFE, _MOST_EXTRA = 3, 3
 # The questions after which the most lives win, and after which a play-off is given up.
-_QUESTIONS, _PLAY_OFF = 100, 30
+_QUESTIONS, _PLAY_OFF = 90, 20
 
 
 def extra_lives(points: int) -> int:
