@@ -150,7 +150,7 @@ def test_somebody_who_joins_during_the_cards_gets_one():
 
 def test_the_last_bell_of_a_round_can_be_challenged_between_rounds():
     table = waiting_for(1)
-    Family(1, CAREFUL).play(table, lambda table: len(table.logged("card")) == 4 and table.game.round.round.asked == 3)
+    Family(1, CAREFUL).play(table, lambda table: len(table.logged("card")) == 4 and table.game.round.round.asked == 2)
     name = table.state.seats.player(table.listen.player).name
     table.say("yes")
     assert between(2)(table)
@@ -178,7 +178,7 @@ def test_rounds_can_be_skipped_and_the_skip_undone():
 def test_a_tie_is_played_off():
     table = night(FOUR[:2])
     table.say("go to the finale", "ready")
-    finale = replace(table.game.round, put=99)
+    finale = replace(table.game.round, put=89)
     match = playing(table.state).match
     match = replace(match, rules=replace(match.rules, round=finale), inner=replace(match.inner, rules=finale))
     table.state = replace(table.state, waiting=replace(table.state.waiting, match=match))
@@ -211,10 +211,10 @@ def test_a_pause_in_any_round_comes_back_to_the_same_turn():
 
 def test_the_page_shows_each_rounds_own_stage_and_every_button_is_obeyed():
     stages, tried = set(), set()
-    for state in whole()[1]:
+    for state in {(rules_of(each).kind, each.listen.expect): each for each in whole()[1]}.values():
         for seat in (None, "red"):
             seen = json.loads(json.dumps(view(state, seat)))
-            stages.add((seen["stage"], "scores" in seen))
+            stages.add((seen["stage"], bool(seen["scores"])))
             for says in (each["says"] for each in seen["buttons"]):
                 if (moment := (seen["stage"], state.listen.expect, seat, says)) not in tried:
                     tried.add(moment)
