@@ -25,7 +25,7 @@ from voicegame.bundle import bundled
 from voicegame.speech.models.whisper_convert import read_safetensors
 from voicegame.speech.recognition.whisper_model import WhisperModel
 
-STEPS = {"whisper": 6000, "whisper-light": 3000}
+STEPS = {"whisper": 3000, "whisper-light": 1500}
 # They share the weights and the steps. The number is fixed, so that more cores don't mean other training.
 WORKERS = 2
 

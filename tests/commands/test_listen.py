@@ -13,6 +13,8 @@ from voicegame.notices import Problem
 from voicegame.speech.audio import RATE
 from voicegame.speech.recognition.recognisers import open_recogniser
 
+pytestmark = pytest.mark.slow
+
 
 def test_each_file_is_heard_on_its_own_at_any_rate(tmp_path, capsys):
     files = [str(tmp_path / name) for name in ("guilty.flac", "silent.wav", "safe.wav")]

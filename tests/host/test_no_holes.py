@@ -46,7 +46,7 @@ def watched():
     def wording(state, key, values):
         line = narrator.wording(state, key, values)
         fields = [{name for _, name, _, _ in Formatter().parse(way) if name} for way in narrator.wordings(state, key)]
-        assert all(audible(values[name]) for name in set.intersection(*fields)), (key, values, line)
+        assert all(audible(narrator.filling(values[name])) for name in set.intersection(*fields)), (key, values, line)
         return line
 
     with patch.object(host, "wording", wording):

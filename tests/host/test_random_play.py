@@ -86,10 +86,21 @@ def way_forward(table):
             return "they do" if game.truth() is None else table.true_answer()
         guess = f"Is it {game.setup.cast.names[0]}?"
         return {"question": guess, "confirm": "final answer", "verdict": "wrong", "inquest": "skip"}[game.phase]
-    if game.phase == "asking":
-        slip = game.solo or game.answerer != game.players[0]
-        return "made it" if game.human_reader else "no" if slip else f"thing {len(game.moves)}"
-    return None if game.phase == "beat" else "ready"
+    return by_what_is_expected(table)
+
+
+def by_what_is_expected(table):
+    """For any other game, so that a new one is played with no more than its place in the list."""
+    scene, listen = table.state.scene, table.listen
+    if getattr(table.game, "human_reader", False) and table.game.phase == "asking":
+        return "made it"
+    if listen.expect == "reply":
+        leads = listen.player == table.state.players[0].colour and len(table.state.players) > 1
+        return f"thing {len(table.game.moves)}" if leads else "no"
+    if listen.expect == "question":
+        names = scene.game.names(scene.match)
+        return f"Is it {names[listen.prompt % len(names)]}?" if names else "Do you like cake?"
+    return {"bling": None, "confirm": "final answer"}.get(listen.expect, "ready")
 
 
 def random_event(table, rng, vocabulary):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.language.casts import CASTS, wordings
 from voicegame.games.guess_who.questions.names import find_names
-from voicegame.language.names import alike_pairs, sound_alike
+from voicegame.language.names import sound_alike
 
 PEOPLE = CASTS["people"]
 
@@ -54,7 +54,3 @@ def test_names_that_sound_alike(pair):
 @pytest.mark.parametrize("pair", UNLIKE.split(", "))
 def test_names_that_do_not(pair):
     assert not sound_alike(*pair.split())
-
-
-def test_alike_pairs():
-    assert alike_pairs(["Anna", "Hugo", "Hannah", "Maria"]) == [("Anna", "Hannah")]

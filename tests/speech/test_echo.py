@@ -14,6 +14,8 @@ from voicegame.speech.listening.stutter import Stutter
 from voicegame.speech.recognition.recogniser import Transcript
 from voicegame.speech.recognition.recognisers import open_recogniser
 
+pytestmark = pytest.mark.slow
+
 WEIGH = Expectation(weigh=("yes", "no"))
 
 

@@ -111,6 +111,7 @@ def test_windows_is_not_waited_for_after_it_has_written(beneath, tmp_path, monke
 
 
 @pytest.mark.parametrize("name", ["x" * 170, "Zoë"], ids=["long", "accents"])
+@pytest.mark.slow
 def test_piper_speaks_from_an_awkward_folder(tmp_path, name):
     data = shutil.copytree(Path(piper.__file__).with_name("espeak-ng-data"), tmp_path / name / "espeak-ng-data")
     usable = usable_by_espeak(data)

@@ -19,6 +19,8 @@ from voicegame.speech.voices.rise import should_rise
 from voicegame.speech.voices.sentences import sentences
 from voicegame.speech.voices.shaping import hurried
 
+pytestmark = pytest.mark.slow
+
 LINE = "Does your person have brown hair or a big red hat?"
 
 

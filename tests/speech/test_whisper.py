@@ -18,6 +18,8 @@ from voicegame.speech.recognition.recogniser import Meanings, Transcript
 from voicegame.speech.recognition.recognisers import open_recogniser
 from voicegame.speech.recognition.whisper_model import TAIL, WhisperModel, prepared
 
+pytestmark = pytest.mark.slow
+
 TIME = np.arange(3 * RATE) / RATE
 HISS = np.random.default_rng(0).normal(0, 0.03, len(TIME))
 NOBODY = {

@@ -58,7 +58,7 @@ def test_saves_of_every_format_open_whole(home, tmp_path, folder, name, moves, r
     strings = set(re.findall(r': ?("[^"]*")', (folder / f"{name}.json").read_text())) - {'"GuessWho"', '"YesOrNo"'}
     assert [string for string in strings if string not in stored] == []
     assert recap in run("resume", "--text", "--events", tmp_path / "log").stdout
-    log = [event for event in events(tmp_path / "log") if event["type"] not in ("said", "joined")]
+    log = [event for event in events(tmp_path / "log") if event["type"] not in ("said", "joined", "chose")]
     assert [(event["type"], event["expect"], event["player"]) for event in log] == [("listening", *waiting)]
 
 
@@ -178,6 +178,7 @@ def test_a_practice_round_is_not_saved(home):
     assert loaded(Store(home)) is None
 
 
+@pytest.mark.slow
 def test_100_kills_each_resume_at_the_last_finished_turn_or_later(tmp_path):
     def kill(number):
         rng, home, log = random.Random(number), tmp_path / str(number), tmp_path / f"{number}.log"

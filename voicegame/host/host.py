@@ -11,6 +11,7 @@ from voicegame.host.narrator import sentence_case, wording, wordings
 from voicegame.host.people.household import Change, Household
 from voicegame.host.state import Paused, Playing, Scene, Standby, State, scene_of, with_scene
 from voicegame.language.acts import Act
+from voicegame.language.aloud import sayable
 from voicegame.players import YOU, Player
 
 AnOrder = TypeVar("AnOrder", bound=Order)
@@ -180,12 +181,12 @@ class Host(Generic[M]):
         player = self.seats.player(colour) or Player(colour)
         if player.partner:
             return wording(self.state, "people.team", {"colour": colour.title()})
-        return player.name or colour.title()
+        return sayable(player.name) or colour.title()
 
     def called(self, person: Player) -> str:
         """One of a team by their own name, as for a turn: `called(player.on_turn(turns_taken))`."""
         seat = self.seats.player(person.colour)
-        return self.name(person.colour) if seat and not seat.partner else person.name or person.colour.title()
+        return self.name(person.colour) if seat and not seat.partner else sayable(person.name) or person.colour.title()
 
     def phrase(self, key: str, /, **values: object) -> str:
         text, told = wording(self.state, key, values), self.talk.told
@@ -216,7 +217,7 @@ class Host(Generic[M]):
     def speak(self, text: str, handout: tuple[str, ...] = ()) -> None:
         self.ask_again()
         if text:
-            self.actions.append(Say(self._spoken(text), handout))
+            self.actions.append(Say(self._spoken(sayable(text)), handout))
 
     def ring(self, sound: Sound, word: str = "") -> None:
         self.actions.append(Ring(sound, word))

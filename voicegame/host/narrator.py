@@ -5,6 +5,7 @@ from random import Random
 
 from voicegame.bundle import bundled, read_toml
 from voicegame.host.state import Playing, State
+from voicegame.language.aloud import sayable
 from voicegame.language.numbers import in_words
 
 
@@ -13,8 +14,12 @@ def wording(state: State, key: str, values: dict[str, object]) -> str:
     choices = wordings(state, key)
     if len(choices) > 1:
         Random(f"{state.fixtures.seed} wording {key}").shuffle(choices)
-    spoken = {name: in_words(value) if isinstance(value, int) else value for name, value in values.items()}
+    spoken = {name: filling(value) for name, value in values.items()}
     return choices[state.talk.told.get(key, 0) % len(choices)].format(**spoken)
+
+
+def filling(value: object) -> object:
+    return in_words(value) if isinstance(value, int) else sayable(value) if isinstance(value, str) else value
 
 
 def sentence_case(text: str) -> str:

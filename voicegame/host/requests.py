@@ -99,7 +99,7 @@ def _seat(host: Host[Any], act: Act) -> bool:
         case Kind.LEAVE:
             if leavers := seating.people(host, act.people):
                 seating.remove(host, leavers)
-        case Kind.RENAME if len(act.people) == 2:
+        case Kind.RENAME if len(act.people) == 2 and act.people[1].name:
             seating.rename(host, act.people[0], act.people[1].name)
         case Kind.RENAME:
             host.refuse("people.rename_how")

@@ -1,9 +1,7 @@
 """How names sound: which are alike, and which are not said as they are spelt."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
 
 from voicegame.language.lexicon import data
 from voicegame.language.words import words
@@ -70,10 +68,6 @@ def sound_alike(a: str, b: str) -> bool:
     if rhyme or (shorter >= 4 and first.rstrip("aeiou") == second.rstrip("aeiou")):
         return True
     return distance(first, second) <= (1 if shorter >= 5 else 0.5)
-
-
-def alike_pairs(names: Sequence[str]) -> list[tuple[str, str]]:
-    return [(a, b) for a, b in combinations(names, 2) if sound_alike(a, b)]
 
 
 def respelt(name: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from voicegame.games.guess_who.cast import YES, Cast, Has
+from voicegame.language.aloud import sayable
 from voicegame.language.english import a, has_s, plural, without_s
 from voicegame.language.lexicon import data, descriptive, entries, inverted, key, listed, longest, stem, synonyms
 from voicegame.language.words import folded, words
@@ -43,6 +44,7 @@ def wordings(cast: Cast) -> dict[Has, Wording]:
 
 def tidy(text: str) -> str:
     """A header or a cell without the marks that a voice would stumble on."""
+    text = sayable(text)
     return " ".join(re.findall(r"[^\W_]+(?:['’.-][^\W_]+)*", text.replace("&", f" {data('phrasing.words.and')} ")))
 
 
