@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 import soundfile
 
 from tests.program import run
@@ -9,6 +10,7 @@ from tests.speech.utterances import piper
 from voicegame.speech.audio import RATE
 
 
+@pytest.mark.slow
 def test_a_users_own_thread_limit_does_not_deafen_the_recogniser(tmp_path):
     soundfile.write(tmp_path / "reply.wav", piper("Chocolate cake."), RATE)
     limits = {"OMP_THREAD_LIMIT": "1", "OMP_DYNAMIC": "true", "VOICEGAME_THREADS": "2"}

@@ -174,7 +174,7 @@ class Vocabulary:
             if key(column) in listed("traits.columns.age"):
                 for line in data("phrasing.trait.years"):
                     self._add(key(line.format(value=wording.value)), Sense(trait, noun, True))
-            if key(column).split()[0] in listed("traits.columns.favourite"):
+            if key(column).partition(" ")[0] in listed("traits.columns.favourite"):
                 for line in data("phrasing.trait.liked"):
                     self._add(key(line.format(value=wording.value)), Sense(trait, noun))
 
