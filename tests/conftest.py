@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests import program
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -12,12 +14,18 @@ def home(tmp_path, monkeypatch):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is `live` if it needs PulseAudio, and `slow` if it is live, or needs a browser or a speech model."""
+    """A test is `live` if it needs PulseAudio. It is `slow` if it starts that, a browser, a recogniser or the game."""
     for item in items:
         if any("PulseAudio" in mark.kwargs.get("reason", "") for mark in item.iter_markers("skipif")):
             item.add_marker("live")
-        if item.get_closest_marker("live") or {"chromium", "recogniser", "recognise"} & {*item.fixturenames}:
+        heavy = {"chromium", "recogniser", "recognise"} & {*item.fixturenames}
+        if item.get_closest_marker("live") or heavy or _starts_the_program(item.function):
             item.add_marker("slow")
+
+
+def _starts_the_program(test):
+    used = [test.__globals__.get(name) for name in test.__code__.co_names]
+    return any(each is program.run or each is program.COMMAND for each in used)
 
 
 @pytest.hookimpl(wrapper=True)

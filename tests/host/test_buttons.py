@@ -79,6 +79,7 @@ def assert_understood(state, seat, says):
         assert not any(isinstance(move, Replied) and move.words == says for move in made), says
 
 
+@pytest.mark.slow
 def test_every_button_is_understood_wherever_it_is_offered():
     pressed, tried = set(), set()
     for number, choices in enumerate(TABLES * 4):

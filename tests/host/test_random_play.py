@@ -95,7 +95,7 @@ def by_what_is_expected(table):
     if getattr(table.game, "human_reader", False) and table.game.phase == "asking":
         return "made it"
     if listen.expect == "reply":
-        leads = listen.player == table.state.players[0].colour and len(table.state.players) > 1
+        leads = len(table.state.players) > 1 and listen.player == table.state.players[0].colour
         return f"thing {len(table.game.moves)}" if leads else "no"
     if listen.expect == "question":
         names = scene.game.names(scene.match)
@@ -182,6 +182,7 @@ def test_random_events(name, count):
             pytest.fail(f"stuck: {table.script[-8:]}")
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.sampled_from(list(TABLES)), st.lists(st.text(max_size=30) | st.text(min_size=501, max_size=510), max_size=4))
 def test_any_text_is_survived_and_a_step_changes_nothing_in_place(name, lines):

@@ -195,6 +195,7 @@ def test_the_computers_win_is_not_cheered():
         assert shown_large(table) == [shown]
 
 
+@pytest.mark.slow
 def test_no_page_wording_is_unused():
     root = Path(voicegame.__file__).parent
     files = [file for kind in ("py", "js", "html") for file in root.rglob(f"*.{kind}")]

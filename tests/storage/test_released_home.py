@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.program import run
+from tests.storage.records import lost
 from voicegame.games import GAMES
 from voicegame.games.guess_who.files.casts import all_casts
 from voicegame.games.reader.files import folder_cards
@@ -30,17 +31,6 @@ FACTS = {
     "squares": lambda rules: {player.colour: rules.square(player.colour) for player in rules.players},
     "lives": lambda rules: {player.colour: rules.lives(player) for player in rules.players},
 }
-
-
-def lost(old, new, at=""):
-    """Where the new record lacks something of the old. It may have more fields."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return [place for name in old for place in lost(old[name], new.get(name), f"{at}.{name}")]
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [
-            place for index, pair in enumerate(zip(old, new, strict=True)) for place in lost(*pair, f"{at}.{index}")
-        ]
-    return [] if old == new else [at]
 
 
 @pytest.mark.parametrize("name", AS_READ["saves"])

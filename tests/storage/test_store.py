@@ -14,6 +14,7 @@ import pytest
 
 from tests.program import COMMAND, events, run
 from tests.sitting import Sitting, first_state, rules_of
+from tests.storage.records import lost
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
 from voicegame.games import GAMES
@@ -79,7 +80,7 @@ def test_saves_of_the_games_that_came_with_format_2_open_whole(home, name, recap
     (home / "saves").mkdir(parents=True)
     sample = Path(shutil.copy(FORMAT_2 / f"{name}.json", home / "saves"))
     stored = json.dumps({"format": 2, **record_of(Store(home).load_matches(GAMES)[0])})
-    assert json.loads(stored) == json.loads(sample.read_text())
+    assert lost(json.loads(sample.read_text()), json.loads(stored)) == []
     assert recap in run("resume", "--text").stdout
 
 
