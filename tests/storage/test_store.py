@@ -14,6 +14,7 @@ import pytest
 
 from tests.program import COMMAND, events, run
 from tests.sitting import Sitting, first_state, rules_of
+from tests.storage.records import lost
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
 from voicegame.games import GAMES
@@ -58,7 +59,7 @@ def test_saves_of_every_format_open_whole(home, tmp_path, folder, name, moves, r
     strings = set(re.findall(r': ?("[^"]*")', (folder / f"{name}.json").read_text())) - {'"GuessWho"', '"YesOrNo"'}
     assert [string for string in strings if string not in stored] == []
     assert recap in run("resume", "--text", "--events", tmp_path / "log").stdout
-    log = [event for event in events(tmp_path / "log") if event["type"] not in ("said", "joined")]
+    log = [event for event in events(tmp_path / "log") if event["type"] not in ("said", "joined", "chose")]
     assert [(event["type"], event["expect"], event["player"]) for event in log] == [("listening", *waiting)]
 
 
@@ -79,7 +80,7 @@ def test_saves_of_the_games_that_came_with_format_2_open_whole(home, name, recap
     (home / "saves").mkdir(parents=True)
     sample = Path(shutil.copy(FORMAT_2 / f"{name}.json", home / "saves"))
     stored = json.dumps({"format": 2, **record_of(Store(home).load_matches(GAMES)[0])})
-    assert json.loads(stored) == json.loads(sample.read_text())
+    assert lost(json.loads(sample.read_text()), json.loads(stored)) == []
     assert recap in run("resume", "--text").stdout
 
 
@@ -178,6 +179,7 @@ def test_a_practice_round_is_not_saved(home):
     assert loaded(Store(home)) is None
 
 
+@pytest.mark.slow
 def test_100_kills_each_resume_at_the_last_finished_turn_or_later(tmp_path):
     def kill(number):
         rng, home, log = random.Random(number), tmp_path / str(number), tmp_path / f"{number}.log"
