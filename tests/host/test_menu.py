@@ -71,7 +71,7 @@ def test_house_rules_track_and_reader():
         4,
         3,
         True,
-        ("stock", "grunts", "slang"),
+        ("stock", "grunts", "handicap", "slang"),
     )
 
 

@@ -77,7 +77,11 @@ def _deed(host: Host[Any], act: Act) -> str:
 
 
 def _is_doubted(host: Host[Any], act: Act) -> bool:
-    costly = act.kind in COSTLY or (isinstance(host.scene, Playing) and host.scene.game.is_costly(act))
+    # "Just Dave" is one change, which is read back.
+    part_of_join = act.kind == Kind.CLEAR and find(host.heard.acts or (), Kind.JOIN)
+    costly = (act.kind in COSTLY and not part_of_join) or (
+        isinstance(host.scene, Playing) and host.scene.game.is_costly(act)
+    )
     if act.chance < (timing.SURE_CHANGE if costly else timing.SURE_ACT):
         return bool(_deed(Host(host.state), act))
     return act.kind == Kind.FORGET or seating.has_new_spoken_name(host, act)

@@ -12,6 +12,7 @@ from voicegame.players import COLOURS, Age
 
 # An act is in the reading from the first chance, or from the second if none is likelier. Silence needs the third.
 _LIKELY, _POSSIBLE, _ASIDE = 0.6, 0.15, 0.3
+_SURE = 0.9
 _AGES: dict[str, Age | None] = {"join": None, "child": "child", "adult": "adult"}
 # The tags for the people of each act that has its own. Any other act has those tagged `who`.
 _OWN_PEOPLE: dict[str, tuple[str, ...]] = {
@@ -49,10 +50,16 @@ def read(text: str, scene: str, names: Sequence[str], spoken: bool, valued: Cont
     top = max(chances, key=chances.__getitem__)
     if top == Kind.NONE or chances[top] < _POSSIBLE:
         return (Act(top, chance=chances[top]),) * (chances[top] >= _ASIDE)
+    # A word or two of nonsense is like something or other. Only a name may be any word at all.
+    nonsense = chances[top] < _LIKELY or (
+        top != Kind.JOIN and chances[top] < _SURE and not any(map(model.is_a_word, said))
+    )
+    if len(said) < 3 and nonsense:
+        return ()
     weaker = {min(pair, key=lambda kind: chances.get(kind, 0)) for pair in _OPPOSITES} | {Kind.NONE}
     kinds = [kind for kind in chances if kind == top or (chances[kind] > _LIKELY and kind not in weaker)]
     tags = _tags(guesses, kinds, known)
-    spans, least = _spans(places, tags, guesses, known), min(map(dict.__getitem__, guesses.tags, tags))
+    spans, least = _spans(places, tags, guesses, known), min(map(_sureness, guesses.tags, tags))
     kinds.sort(key=chances.__getitem__, reverse=True)
     acts = [_act(kind, guesses, spans, least, kind in valued) for kind in kinds]
     # One person, and two things that might become of them: the tag decides.
@@ -74,6 +81,11 @@ def _tags(guesses: model.Guesses, kinds: Sequence[str], known: Sequence[int | No
     if own in (["leave"], ["skip"], ["again"]) and own[0] not in tags and len({*known} - {None}) == 1:
         return [tag if at is None else own[0] for tag, at in zip(tags, known, strict=True)]
     return tags
+
+
+def _sureness(chances: dict[str, float], tag: str) -> float:
+    """That the word is that person, or else nobody."""
+    return chances[""] + chances.get("words", 0) if tag in ("", "words") else chances[tag]
 
 
 def _known(said: Sequence[str], names: Sequence[str], spoken: bool) -> list[int | None]:
