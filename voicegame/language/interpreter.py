@@ -36,8 +36,8 @@ class Interpreter:
         for form in forms(text):
             for place in places or (self.scene, "any"):
                 for label, pattern in (each for book in self.books for each in book.at(place)):
-                    if (found := pattern.fullmatch(form)) and (act := self._filled(label, found.groupdict(""), text)):
-                        return (act,)
+                    if (found := pattern.fullmatch(form)) and (acts := self._filled(label, found.groupdict(""), text)):
+                        return acts
         return ()
 
     def choices(self, text: str) -> Acts:
@@ -86,12 +86,14 @@ class Interpreter:
         name = as_known(words, self.present, self.spoken and " " not in words)
         return Person(name) if name else None
 
-    def _filled(self, label: str, groups: dict[str, str], text: str) -> Act | None:
+    def _filled(self, label: str, groups: dict[str, str], text: str) -> Acts:
         people = self.people(groups["who"]) if groups.get("who") else ()
-        if groups.get("who") and not people:
-            return None
+        titled = any(re.fullmatch(pattern, groups.get("title", "")) for pattern, _ in self.titles)
+        if (groups.get("who") and not people) or (groups.get("title") and not titled):
+            return ()
         if new := groups.get("new"):
             written = {bare(word): found[0] for word, found in located(text)}
             people += tuple(read_people(" ".join(written.get(word, word) for word in new.split()))[0])
         people += tuple(read_people(seat)[0][0] for seat in re.findall(r"\w+(?: \w+)?", groups.get("seats", "")))
-        return replace(Act.of(label), people=people, words=(groups["rest"],) if groups.get("rest") else ())
+        words = tuple(filter(None, (groups.get("rest"), groups.get("title"))))
+        return tuple(replace(Act.of(each), people=people, words=words) for each in label.split())
