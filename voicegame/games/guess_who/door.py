@@ -72,7 +72,8 @@ def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter)
     if asked or (read_answer(text) in ("yes", "no") and len(text.split()) < 3):
         return (move(text),)
     # The grammar knows an open question when it meets one, and so has the benefit of the doubt.
-    open_question = reading.kind in ("open", "subjective") and sure < timing.LIKELY_ACT and "?" in text
+    doubt = timing.SURE_ACT if len(text.split()) < 5 else timing.LIKELY_ACT * ("?" in text)
+    open_question = reading.kind in ("open", "subjective") and sure < doubt
     return (move(text),) if open_question or (acts and not others) or reading.rivals else others
 
 
