@@ -10,8 +10,8 @@ from voicegame.games.reader.rules import CardMove, Draw, HouseRule, Round
 from voicegame.host.settings import Level
 from voicegame.players import Age, IllegalMove, Player, everybody
 
-# The handicap, which scripts/benchmark_fairness.py measures: the questions on a child's card, and on that of a child who
-# is so many squares behind the leading adult. Saves are replayed through these.
+# The handicap: the questions on a child's card, and on that of a child who is so many squares behind the leading adult.
+# scripts/benchmark_fairness.py measures it. Saves are replayed through these.
 HELPED, CATCHING_UP, FAR_BEHIND = 5, 3, 2
 # A climb: the share of the time to answer that is left after each card, the least that it comes to, and the card from
 # which stock answers are counted over the whole run.
