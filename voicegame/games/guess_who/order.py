@@ -161,9 +161,9 @@ class Order(levels.Levelled):
             others = (other for other in self.casts if other.title.casefold() != thing.title.casefold())
             host.reorder(replace(self, casts=(*others, thing), cast=thing, size=0))
         elif isinstance(thing, Reread):
-            casts = {cast.title.casefold(): cast for cast in (*self.casts, thing.cast)}
-            chosen = casts.get(self.cast.title.casefold(), self.cast)
-            host.reorder(replace(self, casts=tuple(casts.values()), cast=chosen))
+            titled = {cast.title.casefold(): cast for cast in (*self.casts, thing.cast)}
+            chosen = titled.get(self.cast.title.casefold(), self.cast)
+            host.reorder(replace(self, casts=tuple(titled.values()), cast=chosen))
         elif isinstance(thing, Withdrawn):
             casts = tuple(cast for cast in self.casts if cast.title != thing.title)
             host.reorder(replace(self, casts=casts, cast=casts[0] if self.cast.title == thing.title else self.cast))
