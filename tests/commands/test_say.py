@@ -2,7 +2,10 @@ import os
 import subprocess
 import sys
 
+import pytest
 import soundfile
+
+pytestmark = pytest.mark.slow
 
 
 def say(home, folder, lines):

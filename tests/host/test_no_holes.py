@@ -101,6 +101,7 @@ def test_any_card(texts, game):
         talk(table, answer, "repeat", "pizza", answer, "", "ready", "jam", "yes", "", "ready")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", NAMES)
 @settings(SEEDED, max_examples=20)
 @given(TEXT, TEXT, TEXT)

@@ -10,6 +10,8 @@ from scripts.speaker import Speaker
 from tests import program
 from tests.speech.utterances import piper
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def running(tmp_path):

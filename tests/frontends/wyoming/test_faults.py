@@ -4,6 +4,8 @@ import pytest
 
 from voicegame.frontends.wyoming import limits
 
+pytestmark = pytest.mark.slow
+
 
 def breaks_in_silence(home, hold):
     with home.kitchen.microphone() as line:

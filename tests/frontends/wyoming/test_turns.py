@@ -19,6 +19,8 @@ from voicegame.host.page import PageWords
 from voicegame.host.state import Paused, Playing, Standby
 from voicegame.host.views import shown_to
 
+pytestmark = pytest.mark.slow
+
 OFFERED = [game for game in GAMES if game.offered]
 # Sound is slow, and between them these have every kind of wait.
 ALOUD = ("guess-who", "yes-or-no", "catch-the-host")
