@@ -105,7 +105,7 @@ def test_every_button_is_understood_wherever_it_is_offered():
             if chance.random() < 0.35 and seen["buttons"]:
                 seat, says = chance.choice(list(offers(state)))
                 table.send(pressing(state, says, seat))
-            elif questions and chance.random() < 0.15:
+            elif questions and "guess_who" in seen and chance.random() < 0.15:
                 table.say(seen["guess_who"]["naming"].format(name=rules_of(state).setup.cast.names[0]))
             else:
                 says = chance.choice(main or questions or ["yes", "pancakes"])

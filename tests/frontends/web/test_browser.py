@@ -313,7 +313,7 @@ def test_a_game_that_is_only_added_to_the_list_is_played_on_the_page(visit, tmp_
     state = replace(state, fixtures=fixtures, wishes=replace(state.wishes, orders=(*state.wishes.orders, Order())))
     with served(tmp_path, state) as game:
         table = visit(game.url)
-        expect(table.locator(".tile-of-game small").last).to_have_text("One, two, three.")
+        expect(table.locator(".tile-of-game").last).to_have_attribute("data-about", "One, two, three.")
         for label in ("Counting", "Start", "1", "2", "Undo"):
             press(table, label)
         expect(table.locator(".tally")).to_have_text("(1)")

@@ -50,12 +50,7 @@ export function menu(pictures, _, { say, send }) {
 }
 
 const tile = ({ label, says, about, mark }, say) =>
-  make(
-    "button.tile-of-game",
-    { type: "button", "data-key": says, "aria-labelledby": `game-${says}`.replaceAll(" ", "-"), "data-mark": mark, onclick: () => say(says) },
-    make("b", { id: `game-${says}`.replaceAll(" ", "-") }, label),
-    make("small", {}, about),
-  );
+  button(make("b", {}, label), () => say(says), { class: "tile-of-game", "aria-label": label, title: about, "data-about": about, "data-mark": mark });
 
 function seat({ colour, name, age, partner }, pair, owner, phones, send) {
   const called = { name: name || titled(colour) };

@@ -1,7 +1,6 @@
 """The casts in the home folder, as the table page edits them."""
 
 import re
-import time
 from base64 import b64decode
 from collections.abc import Sequence
 from hashlib import sha256
@@ -36,7 +35,7 @@ class OwnCasts:
 
     def delete(self, title: str) -> None:
         """Its files are only renamed, so that it can be brought back."""
-        when = time.time_ns()
+        when = 1 + max((int(found["when"]) for found in self._deleted()), default=0)
         for path in self._files(title):
             with as_problem(self._folder):
                 path.rename(path.with_name(f"{path.name}.{when}.deleted"))
