@@ -1,5 +1,6 @@
 """A table for tests: drives the host, and keeps what it said and logged."""
 
+import json
 from dataclasses import replace
 from functools import cache
 
@@ -20,6 +21,7 @@ from voicegame.host.settings import Settings
 from voicegame.host.state import Fixtures, Menu, Playing, Seats, State, Wishes
 from voicegame.host.step import begin, step
 from voicegame.players import Player
+from voicegame.storage.store import record_of, restored
 
 NAMES = tuple(game.name for game in GAMES if game.offered)
 RED, BLUE, GREEN = Player("red"), Player("blue"), Player("green")
@@ -46,7 +48,7 @@ def first_state(
     at_once = bool(game and not step)
     opening = "standby" if standby else "new" if at_once else "menu"
     fixtures = Fixtures(GAMES, seed, opening, stays_on=standby, voices=("piper", "system"))
-    wishes = Wishes(GAMES[NAMES.index(game or "guess-who")], tuple(orders), one_game=at_once)
+    wishes = Wishes(next(each for each in GAMES if each.name == (game or "guess-who")), tuple(orders), one_game=at_once)
     seats = Seats(players or pair, tuple(player.colour for player in pair))
     return State(
         fixtures,
@@ -64,6 +66,11 @@ def playing(state):
 
 def rules_of(state):
     return playing(state) and playing(state).match.rules
+
+
+def reloaded(state):
+    """The match, as it comes back from its save."""
+    return restored(json.loads(json.dumps(record_of(playing(state)))), GAMES)
 
 
 def with_rules(state, rules):

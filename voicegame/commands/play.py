@@ -9,11 +9,13 @@ from datetime import date
 from typing import Any
 
 from voicegame import games
+from voicegame.commands.front_end import check_front_end
 from voicegame.commands.shelf import read_shelf
 from voicegame.folders import home
 from voicegame.frontends.captions import Captions
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
+from voicegame.games.guess_who.files.casts import Watch
 from voicegame.host.game import Game, Order
 from voicegame.host.page import PageWords
 from voicegame.host.state import Fixtures, Seats, State, Wishes
@@ -29,12 +31,13 @@ _GREETING = 2.5
 
 
 def run(flags: Namespace) -> None:
-    store = Store(home())
+    store, watch = Store(home()), Watch(home() / "casts")
     state = first_state(flags, store)
     with ExitStack() as stack:
         log = EventLog(flags.events)
         stack.callback(log.close)
         table = Table(state, store, log)
+        table.changed = watch.changed
         table.watchers.append(Captions(typed=flags.text))
         if not flags.text:
             # Behind the greeting, so that neither it nor the first reply waits.
@@ -52,6 +55,11 @@ def run(flags: Namespace) -> None:
             from voicegame.frontends.text import play_by_text
 
             play_by_text(table)
+        elif flags.wyoming is not None:
+            from voicegame.frontends.wyoming.address import Address
+            from voicegame.frontends.wyoming.play import play_on_speakers
+
+            play_on_speakers(table, Address(flags.wyoming, flags.lan, flags.allow), flags.recogniser, flags.model_dir)
         else:
             from voicegame.frontends.voice.play import Hardware, play_aloud
 
@@ -61,8 +69,8 @@ def run(flags: Namespace) -> None:
 
 
 def first_state(flags: Namespace, store: Store) -> State:
-    if flags.lan and not flags.web:
-        raise Problem("commands.lan_needs_web")
+    check_front_end(flags, serves_page=flags.web)
+    standby = flags.standby or flags.wyoming is not None
     shelf, skipped = read_shelf(flags)
     settings = store.load_settings()
     flags.players = () if flags.players is None else _players(flags.players)
@@ -82,13 +90,14 @@ def first_state(flags: Namespace, store: Store) -> State:
     fixtures = Fixtures(
         games.GAMES,
         secrets.randbits(32) if flags.seed is None else flags.seed,
-        "new" if game else "resume" if flags.command else "standby" if flags.standby else "menu",
-        stays_on=flags.standby,
+        "new" if game else "resume" if flags.command else "standby" if standby else "menu",
+        stays_on=standby,
+        smart_speaker=flags.wyoming is not None,
         seeded=flags.seed is not None,
         voices=() if flags.text else available(),
         news=(*store.take_news(), *skipped),
     )
-    wishes = Wishes(game or games.GAMES[0], orders, one_game=flags.command is not None and not flags.standby)
+    wishes = Wishes(game or games.GAMES[0], orders, one_game=flags.command is not None and not standby)
     return State(fixtures, wishes, settings, seats, saved, household=household, today=date.today().toordinal())
 
 

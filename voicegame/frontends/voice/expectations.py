@@ -14,7 +14,7 @@ from voicegame.speech.recognition.recogniser import Meanings
 
 _REMEMBERED = 5
 # The pause that a child is given until their own is known.
-_CHILD = 0.4
+_CHILD = 0.5
 
 
 class Paces:
@@ -46,5 +46,5 @@ def expectation(table: Table, listen: Listen, before: Listen | None, pace: float
         meanings = waking()
     elif not listen.free:
         fillers = entries(data("listening.fillers").get(listen.expect, ""))
-        meanings = Meanings(listen.phrases, table.meaning(), fillers)
+        meanings = Meanings(listen.phrases, table.meaning(), fillers, due=listen.expect in ("question", "answer"))
     return Expectation(meanings, weigh, silence, table.stops_short(), pace, listen.standby)

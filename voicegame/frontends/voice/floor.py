@@ -42,9 +42,17 @@ _LONGEST_CLIP = 30 * RATE
 
 
 class Floor:
-    def __init__(self, table: Table, mouth: Speaker, ears: Hearer, timing: Timing) -> None:
+    def __init__(
+        self,
+        table: Table,
+        mouth: Speaker,
+        ears: Hearer,
+        timing: Timing,
+        clips: Clips | None = None,
+        paces: Paces | None = None,
+    ) -> None:
         self._table, self._mouth, self._ears, self._timing = table, mouth, ears, timing
-        self._clips = Clips()
+        self._clips = clips or Clips()
         self._performance = Performance(mouth, self._clips, table.said, table.aloud)
         self._timer = AnswerTimer(timing.grace, table.timer)
         # None once the host has said goodbye.
@@ -57,7 +65,7 @@ class Floor:
         self._background: dict[int, float] = {}
         # The latest utterance that the host replied to, and whose it was.
         self._last: tuple[Finished, str] | None = None
-        self._paces = Paces()
+        self._paces = paces or Paces()
         self._late = 0.0
         # Buzzers that wait for earlier speech, in order, and when each was pressed.
         self._buzzers: dict[Buzzed, float] = {}
@@ -125,6 +133,13 @@ class Floor:
         if self._likely and not self._speech and now >= self._prepare_at:
             self._prepare_at = now + self._timing.prepare_every
             self._prepare(self._likely.popleft())
+
+    def wake(self) -> None:
+        """The computer has slept. That was nobody's time, and the table may have forgotten the question."""
+        self._ears.start_afresh()
+        if self._listen and not self._listen.standby:
+            self._timer.set(None if self._host_speaks else self._listen.seconds)
+            self._feed(Trouble(notice("sound.woken")))
 
     def due(self) -> float:
         """When `tick` next has something to do, unless a message comes first."""

@@ -6,7 +6,7 @@ from typing import cast
 
 from voicegame.bundle import bundled_toml
 from voicegame.games.reader import kindness
-from voicegame.games.reader.answers import read_answer
+from voicegame.games.reader.answers import names_in, read_answer
 from voicegame.games.reader.cards import ECHO
 from voicegame.games.reader.challenge import words_said
 from voicegame.games.reader.match import Host
@@ -16,8 +16,9 @@ from voicegame.host import timing
 from voicegame.host.events import Heard
 from voicegame.host.people.household import Caught
 from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO
+from voicegame.language.lexicon import plain_words
 from voicegame.language.words import bare, folded, join, words
-from voicegame.players import Player
+from voicegame.players import Player, everybody
 
 _FAULTS: dict[Fault, str] = {
     "forbidden": "reader.fault_forbidden",
@@ -40,6 +41,11 @@ def in_force(rules: Rules) -> tuple[str, ...]:
     return FORBIDDEN if rules.rule("slang") else YES_AND_NO
 
 
+def grunt_in(rules: Rules, text: str) -> str:
+    found = PATTERNS.regex("<grunt>").search(folded(text)) if rules.rule("grunts") else None
+    return found[0] if found else ""
+
+
 def hear_reply(host: Host, heard: Heard) -> None:
     reply = judge(host.match.rules, heard)
     host.match = replace(host.match, clip=heard.clip, close_call=heard.close and not reply.fault)
@@ -53,8 +59,8 @@ def judge(rules: Rules, heard: Heard) -> Replied:
         return Replied(said, "forbidden", spoken[0])
     if heard.confidence >= timing.CONVINCING:
         intent = PATTERNS.label(heard.text, "faults")
-        if rules.rule("grunts") and (grunt := PATTERNS.regex("<grunt>").search(folded(heard.text))):
-            return Replied(said, "forbidden", grunt[0])
+        if grunt := grunt_in(rules, heard.text):
+            return Replied(said, "forbidden", grunt)
         # However it was punctuated, it is the same answer.
         said = next((used for used in rules.round.used if bare(used) == bare(said)), said)
         faults: dict[Fault, bool] = {
@@ -67,7 +73,9 @@ def judge(rules: Rules, heard: Heard) -> Replied:
             (fault for fault, made in faults.items() if made and rules.rule(cast(HouseRule, fault))), None
         ):
             return Replied(said, fault)
-    return Replied(said, clear=heard.confidence >= timing.SURE)
+    seated = (word for each in everybody(rules.players) for word in words(each.name)[-1:] if word in said.split())
+    names = (*names_in(heard.text, as_asked(rules.round)), *(word for word in seated if word not in plain_words()))
+    return Replied(said, clear=heard.confidence >= timing.SURE, names=names)
 
 
 def play(host: Host, move: Move) -> None:

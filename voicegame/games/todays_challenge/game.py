@@ -143,11 +143,10 @@ class TodaysChallenge(YesOrNo):
         return Match(Rules(setup))
 
     def carries_on(self, host: hosting.Host[Any], saved: match.Match) -> bool:
-        """A first go that was broken off is finished before anybody has one for fun."""
+        """A first go that was broken off is finished before this table has another."""
         assert isinstance(saved, Match)
-        setup, runner = saved.rules.setup, _runner(host)
-        due = not host.state.household.run(setup.day, runner.name, runner.colour)
-        return bool(setup.go) and setup.day == host.state.today and saved.table == host.players and not due
+        then, now = ([(each.colour, each.name) for each in everybody(table)] for table in (saved.table, host.players))
+        return bool(saved.rules.setup.go) and saved.rules.setup.day == host.state.today and then == now
 
     def view(self, match: match.Match, viewer: Viewer) -> Shown:
         shown, setup = super().view(match, viewer), match.rules.setup
