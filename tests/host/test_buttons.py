@@ -142,13 +142,14 @@ def test_each_choice_does_what_it_says(game):
     def choices(table):
         return {choice["label"]: choice["options"] for choice in view(table.state, None)["set_up"]["choices"]}
 
-    for label, options in choices(Sitting(game, step="ready", players=(RED, BLUE))).items():
-        # A person's own button moves on to the next setting, and has a test of its own.
-        for at, option in enumerate(options if label != "Own level" else ()):
-            table = Sitting(game, step="ready", players=(RED, BLUE))
+    players = (RED, BLUE, GREEN) if game == "guess-who" else (RED, BLUE)
+    for label, options in choices(Sitting(game, step="ready", players=players)).items():
+        # A person's own button moves on to the next setting, and has a test of its own, as teams do.
+        for at, option in enumerate(options if label not in ("Own level", "Teams") else ()):
+            table = Sitting(game, step="ready", players=players)
             press(table, option["label"])
             toggled = label == "House rules" and option["chosen"]
-            assert (choices(table)[label][at]["chosen"], table.state.players) == (not toggled, (RED, BLUE)), option
+            assert (choices(table)[label][at]["chosen"], table.state.players) == (not toggled, players), option
 
 
 def test_a_press_outlasts_a_change_that_leaves_its_meaning_alone():

@@ -161,10 +161,12 @@ def _set_up(state: State) -> View:
     assert isinstance(state.waiting, Menu)
     game, choosing = state.wishes.game, state.waiting.step in _CHOOSING
     seated = {player.name.casefold() for player in everybody(state.players)}
+    sounds = state.household.sounds()
     known = sorted(state.household.members, key=lambda each: -each.games)[:_MOST_KNOWN]
     return {
         "players": [asdict(player) for player in state.players],
         "pair": list(state.seats.pair) if choosing and game.seating == "pair" and len(state.players) > 1 else None,
+        "sounds": [[each.name, sounds.get(each.name, "")] for each in everybody(state.players) if each.name],
         "known": [{"name": each.name, "age": each.age, "seated": each.name.casefold() in seated} for each in known],
         "choices": [{"label": each.label, "options": [one.shown for one in each.options]} for each in _choices(state)],
     }

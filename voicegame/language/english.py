@@ -12,6 +12,13 @@ def a(phrase: str) -> str:
     return str(data("phrasing.words.an" if an else "phrasing.words.a").format(phrase))
 
 
+def the(title: str) -> str:
+    """With "the" before it, unless it has its own, as "The Smiths" and "Gran's family" have."""
+    first = title.lower().partition(" ")[0]
+    owned = first in entries(data("phrasing.words.own_the")) or first.endswith(("'s", "’s", "s'", "s’"))
+    return title if owned else str(data("phrasing.words.the").format(title))
+
+
 def plural(noun: str) -> str:
     odd = (noun.removesuffix(one) + many for one, many in data("phrasing.plurals").items() if noun.endswith(one))
     return next(odd, with_s(noun))

@@ -335,6 +335,11 @@ def test_a_game_is_set_up_by_touch(visit, tmp_path):
             expect(table.locator(".seats li")).to_have_count(count)
         table.get_by_label("Name for blue").fill("Sammy")
         table.keyboard.press("Enter")
+        press(table, "How names are said")
+        table.get_by_label("Say Mia as").fill("my-a")
+        check(table)
+        press(table, "Try it: Mia", "Close")
+        assert game.table.aloud("Mia") == "my-a"
         for label in ("Remove quit", "Mia: Child", "Guess Who", "Sammy: Plays", "Mia: Plays", "Monsters", "Eight"):
             press(table, label)
         expect(table.get_by_role("button", name="Eight")).to_have_attribute("aria-pressed", "true")

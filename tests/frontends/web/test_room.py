@@ -304,7 +304,12 @@ def test_a_phone_cannot_act_for_another_player(words):
 def test_only_the_table_page_edits_seats_makes_a_cast_or_erases_a_person():
     parlour = Parlour(None, household=Household((Member("Sam"),)))
     phone = parlour.phone("red")
-    for message in ({"edit": "blue", "name": "Jo", "age": "adult"}, {"remove": "red"}, {"pair": "red"}):
+    for message in (
+        {"edit": "blue", "name": "Jo", "age": "adult"},
+        {"remove": "red"},
+        {"pair": "red"},
+        {"say_as": "Jo", "name": "Sam"},
+    ):
         with refused("web.not_allowed"):
             parlour.send(phone, **message)
     for words in ("forget Sam", "make a new cast"):

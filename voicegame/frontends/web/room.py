@@ -13,8 +13,10 @@ from voicegame.frontends.web.door import Guest
 from voicegame.frontends.web.seats import PhoneSeats
 from voicegame.frontends.web.talk import Talk
 from voicegame.host.events import Action, Buzzed, Edited, Event, Heard, Joined, Left, Paired, Typing
+from voicegame.host.page import words
 from voicegame.host.state import Menu, Standby, State
 from voicegame.host.views import ONLOOKER, name_at, shown_to, view
+from voicegame.language.acts import Act, Kind, Person
 from voicegame.language.players import LONGEST_NAME
 from voicegame.language.words import LONGEST
 from voicegame.notices import Problem
@@ -106,6 +108,8 @@ class Room:
                 self.tell(Typing(self._seat_of(page)))
             case {"edit": str(colour), "name": str(name), "age": "child" | "adult" as age} if colour in (*COLOURS, ""):
                 self._as_owner(page, Edited(Player(colour, age, self._unused(name, colour))))
+            case {"say_as": str(sound), "name": str(name)}:
+                self._as_owner(page, _said_as(_as_name(name), _cleaned(sound)[:LONGEST]))
             case {"remove": str(colour)} if colour in COLOURS:
                 self._as_owner(page, Left(colour))
             case {"pair": str(colour)} if colour in COLOURS:
@@ -218,6 +222,11 @@ class Room:
 
     def tell(self, event: Event) -> None:
         self._inbox.put(event)
+
+
+def _said_as(name: str, sound: str) -> Heard:
+    act = Act(Kind.SAY_AS, people=(Person(name),), words=(sound,))
+    return Heard(words("says.say_as", name=name, sound=sound or name), acts=(act,))
 
 
 def _qr_code(url: str) -> str:

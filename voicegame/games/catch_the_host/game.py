@@ -11,6 +11,7 @@ from voicegame.games.catch_the_host.match import Host, Match
 from voicegame.games.catch_the_host.rules import Move, Rules, Setup
 from voicegame.games.yes_or_no.game import YesOrNo
 from voicegame.games.yes_or_no.order import SWAPPED
+from voicegame.games.yes_or_no.wording import words
 from voicegame.host import host as hosting
 from voicegame.host import levels
 from voicegame.host.events import GameEvent, Heard
@@ -35,7 +36,8 @@ class Order(levels.Levelled):
         host.say("catch_the_host.options")
 
     def choices(self, people: int) -> list[Choice]:
-        return [levels.choice(self.level)]
+        readers = {"computer_reader": False, **({"human_reader": False} if people > 1 else {}), "table_reader": True}
+        return [words.choice("reader", **readers), levels.choice(self.level)]
 
     def kept(self) -> Mapping[str, str]:
         return {"level": self.level}

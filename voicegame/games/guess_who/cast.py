@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -65,11 +64,6 @@ class Alphabetical:
 
 
 Question = Has | Not | AllOf | AnyOf | Among | Initial | Alphabetical
-
-
-def called(title: str) -> str:
-    """In a sentence: "the neighbours", but "The Smiths" and "Gran's family"."""
-    return title if re.match(r"(?i)(the|our|my) |\w+('s|s'|’s|s’) ", title) else f"the {title}"
 
 
 @dataclass(frozen=True)

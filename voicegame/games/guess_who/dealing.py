@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from voicegame.games.guess_who import dealer
-from voicegame.games.guess_who.cast import called
 from voicegame.games.guess_who.match import Host
 from voicegame.games.guess_who.order import Order
 from voicegame.games.guess_who.questions.phrasing import describe
 from voicegame.games.guess_who.rules import Dealt
 from voicegame.games.guess_who.wording import Own
+from voicegame.language.english import the
 from voicegame.players import COMPUTER, YOU
 
 
@@ -62,7 +62,7 @@ def tell_character(host: Host, fresh: bool) -> None:
     elif character := rules.held.get(YOU):
         host.say("guess_who.your_card", name=character, looks=describe(character, rules.setup.cast))
     elif fresh:
-        host.say("guess_who.both_pick" if rules.setup.people else "guess_who.pick", cast=called(rules.setup.cast.title))
+        host.say("guess_who.both_pick" if rules.setup.people else "guess_who.pick", cast=the(rules.setup.cast.title))
     else:
         host.say("guess_who.card_is_secret")
 

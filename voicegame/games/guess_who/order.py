@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from voicegame.games.guess_who import board_talk
-from voicegame.games.guess_who.cast import Cast, Reread, Withdrawn, called
+from voicegame.games.guess_who.cast import Cast, Reread, Withdrawn
 from voicegame.games.guess_who.faces.portraits import pictures
 from voicegame.games.guess_who.questions.names import sounds_of
 from voicegame.games.guess_who.rules import SERIES, Setup
@@ -17,6 +17,7 @@ from voicegame.host.host import Host
 from voicegame.host.page import Button, Choice
 from voicegame.host.settings import LEVELS
 from voicegame.language.acts import Act
+from voicegame.language.english import the
 from voicegame.language.numbers import read_number
 from voicegame.language.words import bare, join
 from voicegame.notices import Problem
@@ -84,7 +85,7 @@ class Order(levels.Levelled):
 
     def _choose(self, host: Host[Any], line: str, **changes: Any) -> None:
         host.reorder(order := replace(self, **changes))
-        choices.noted(host, host.phrase(line, cast=called(order.cast.title), count=order.size, wins=order.wins))
+        choices.noted(host, host.phrase(line, cast=the(order.cast.title), count=order.size, wins=order.wins))
 
     def follow(self, host: Host[Any], setup: Setup, secret: bool = False) -> None:
         """After a match is resumed, "play again" means the same again."""
@@ -129,7 +130,7 @@ class Order(levels.Levelled):
             "guess_who.in_secret": self.secret and people < 2 and not table,
         }
         return [
-            host.phrase(key, level=self.level, cast=called(self.cast.title), count=self.size, wins=self.wins)
+            host.phrase(key, level=self.level, cast=the(self.cast.title), count=self.size, wins=self.wins)
             for key, applies in parts.items()
             if applies
         ]

@@ -11,6 +11,7 @@ from voicegame.games.new_cast.people import play
 from voicegame.games.new_cast.rules import Titled, Written
 from voicegame.host.events import Write
 from voicegame.language.acts import Act
+from voicegame.language.english import the
 from voicegame.language.players import as_known
 from voicegame.language.words import bare, join
 
@@ -61,10 +62,7 @@ def open_for(host: Host, act: Act) -> None:
 
 
 def spoken(host: Host) -> str:
-    """ "The Hendersons", but "Gran's family"."""
-    title = host.match.rules.title
-    whole = as_title(title) != title or title.split()[0].endswith(("'s", "’s"))
-    return title if whole else host.phrase("new_cast.the", title=title)
+    return the(host.match.rules.title)
 
 
 def catch_up(host: Host) -> None:

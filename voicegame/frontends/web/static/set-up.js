@@ -2,7 +2,7 @@
 import { button, counter, fill, make, portrait, titled, word } from "./dom.js";
 import { editCasts } from "./editor.js";
 import { invitation } from "./joining.js";
-import { ask } from "./sheet.js";
+import { ask, openSheet } from "./sheet.js";
 
 export function menu(pictures, _, { say, send }) {
   const faces = make("div.fan", {}, (pictures.faces ?? []).map((face) => make("img", { src: portrait(face), alt: "" })));
@@ -17,7 +17,10 @@ export function menu(pictures, _, { say, send }) {
   };
   const adding = make("form.adding", { onsubmit: submit }, name, make("button", {}, word("add")));
   const casts = button(word("casts"), () => editCasts(), { class: "casts" });
-  const table = make("section.panel.seated", {}, make("h3", {}, word("seated")), adding, known, players);
+  const sounds = make("div.panel.sounds");
+  const saying = button(word("sounds"), () => openSheet(sounds, word("sounds")));
+  const top = make("div.row.seated-top", {}, make("h3", {}, word("seated")), saying, make("div", { hidden: "" }, sounds));
+  const table = make("section.panel.seated", {}, top, adding, known, players);
   return {
     hand: [],
     stage: [make("div.menu", {}, make("div.what", {}, games, choices, make("div.decor", {}, faces)), table, make("div.besides", {}, invite, wins, casts))],
@@ -39,7 +42,9 @@ export function menu(pictures, _, { say, send }) {
       ]);
       if (!set_up) return;
       const phones = seats.filter((seat) => seat.taken).map((seat) => seat.colour);
-      adding.hidden = known.hidden = !owner;
+      adding.hidden = known.hidden = saying.hidden = !owner;
+      saying.style.visibility = set_up.sounds.length ? "" : "hidden";
+      fill(sounds, set_up.sounds, () => [make("p", {}, word("sounds_how")), ...set_up.sounds.map((one) => sound(one, send))]);
       fill(players, [set_up.players, set_up.pair, owner, phones], () => set_up.players.map((one) => seat(one, set_up.pair, owner, phones, send)));
       fill(known, set_up.known, () =>
         set_up.known.map((one) => button(word("add_known", one), () => add(one.name, one.age), { "data-off": one.seated && word("is_seated", one) })),
@@ -76,6 +81,17 @@ function seat({ colour, name, age, partner }, pair, owner, phones, send) {
     pair && button(word("plays"), () => send({ pair: colour }), own("plays", "does_play", { "aria-pressed": String(pair.includes(colour)) })),
     button("×", phones.includes(colour) ? askFirst : remove, own("remove", "remove")),
   );
+}
+
+function sound([name, spelt], send) {
+  const box = make("input", { value: spelt, placeholder: name, maxlength: 40, autocomplete: "off", "data-key": `sound ${name}` });
+  const submit = (event) => {
+    event.preventDefault();
+    send({ say_as: (box.defaultValue = box.value), name });
+  };
+  box.addEventListener("blur", (event) => !box.dataset.replaced && box.value !== box.defaultValue && !box.form.contains(event.relatedTarget) && submit(event));
+  const tryIt = make("button", { "data-key": `try ${name}`, "aria-label": word("try_name", { name }) }, word("try_it"));
+  return make("form.adding", { onsubmit: submit }, make("label.field", {}, make("span", {}, word("sound_of", { name })), box), tryIt);
 }
 
 const group = ({ label, options }, say) =>

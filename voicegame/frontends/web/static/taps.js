@@ -33,7 +33,7 @@ function controls() {
   const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
   return [...top.querySelectorAll("button:not([data-steady])")]
     .map((control) => ({ control, key: keyOf(control), label: labelOf(control), box: control.getBoundingClientRect() }))
-    .filter(({ box, control }) => box.width && !control.closest("details:not([open])"));
+    .filter(({ box, control }) => box.width && control.style.visibility !== "hidden" && !control.closest("details:not([open])"));
 }
 
 function mark() {
