@@ -171,6 +171,9 @@ def test_a_seat_is_neither_taken_nor_given_up_by_one_tap(visit, tmp_path):
         expect(phone.locator("#closer")).to_contain_text("lose your place")
         press(phone, "Cancel")
         assert game.game.players == (SAM, BLUE)
+    with served(tmp_path / "again", first_state("yes-or-no", players=(SAM, BLUE)), lan=True) as game:
+        sit(scan(visit, game), "red", "Sam")
+        assert game.game.players == (SAM, BLUE)
 
 
 def test_after_a_restart_a_phone_brings_back_its_player_as_they_last_were(visit, tmp_path):

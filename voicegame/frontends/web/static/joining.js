@@ -30,11 +30,12 @@ function choice(seat, playing, send) {
   const [colour, named] = [titled(seat.colour), seat.name === titled(seat.colour) ? "" : seat.name];
   const typed = () => ({ sit: seat.colour, name: byId("name").value, age: byId("child").checked ? "child" : "adult" });
   const claim = () => send(named ? { ...typed(), name: seat.seated ? "" : named } : typed());
-  // Somebody without a phone is sitting there.
-  const sit = () =>
-    (seat.seated || seat.saved) && !(named && named.toLowerCase() === typed().name.trim().toLowerCase())
-      ? ask({ title: word(named ? "seat_sure" : "seat_unnamed", { colour, name: named }), label: word("seat_yes"), action: claim, costly: true })
-      : send(typed());
+  const sit = () => {
+    if (!seat.seated && !seat.saved) return send(typed());
+    // Somebody without a phone is sitting there. A child who types her own name and leaves the rest stays a child.
+    if (named && named.toLowerCase() === typed().name.trim().toLowerCase()) return byId("child").checked ? send(typed()) : claim();
+    ask({ title: word(named ? "seat_sure" : "seat_unnamed", { colour, name: named }), label: word("seat_yes"), action: claim, costly: true });
+  };
   const note = seat.taken ? word("taken") : playing ? word("in_game") : seat.saved && !seat.seated ? word("in_save") : "";
   return make(
     `button.colour.${seat.taken ? "taken" : ""}`,
