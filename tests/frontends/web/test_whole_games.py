@@ -61,7 +61,10 @@ class Party:
             catch_up(each)
             expect(each.locator("#reply")).not_to_be_empty()
             assert out_of_sight(each) == []
-        if expecting == "bling":
+        if rules is None and self.game.game.opened[1:] and named(page, "To the finale").is_visible():
+            self.press(page, "To the finale")
+            self.tap(page.locator("#closer .main"))
+        elif expecting == "bling":
             self.game.time_out()
         elif expecting == "reply":
             fair = player in ("red", "you") and not (rules.solo and rules.streak)
