@@ -8,7 +8,7 @@ from voicegame.games.guess_who.opponent import splits
 from voicegame.games.guess_who.questions.phrasing import ask
 from voicegame.host.events import Joined
 from voicegame.host.views import view
-from voicegame.players import YOU, Player
+from voicegame.players import YOU, Player, team
 from voicegame.storage.store import record_of, restored
 
 THREE = (Player("red", name="Ann"), Player("blue", name="Bo"), Player("green", name="Cy"))
@@ -45,6 +45,11 @@ def test_the_youngest_goes_first():
     assert hunt((RED, BLUE, Player("green", "child"))).listen.player == "green"
 
 
+def test_a_team_asks_in_rotation():
+    table = hunt((team(THREE[0], Player("red", name="Di")), *THREE[1:]))
+    assert "Ann" in table.said and "Di" in table.say("glasses?", "a hat?", "smiling?")
+
+
 def test_a_right_guess_wins_once_it_is_confirmed():
     table = hunt()
     table.say(f"Is it {table.game.card}?")
@@ -71,6 +76,7 @@ def test_a_wrong_guess_puts_a_player_out_and_if_all_are_out_the_computer_wins():
         ("It's {}!", {}, "blue"),
         ("Ann guesses {}", {}, "red"),
         ("Ann here, is it {}?", {}, "red"),
+        ("Oh wait, Ann wants to guess, is it {}?", {}, "red"),
         ("Red: is it {}?", {}, "red"),
         ("Is it {}?", {"seat": "red"}, "red"),
         ("Is it {}?", {"early": True, "clip": 1}, "red"),
@@ -159,6 +165,12 @@ def test_a_save_replays_to_the_same_match():
     assert restored(record, GAMES).match.rules == table.game
 
 
+def test_a_saved_one_is_carried_on_as_guess_who():
+    table = Sitting(players=THREE)
+    table.say("guess who", "start", "start", "glasses?", "menu", "carry on guess who")
+    assert (table.state.scene.game.name, table.listen.player) == ("guess-who-table", "blue")
+
+
 def test_no_page_is_sent_the_card_until_the_end():
     table = hunt()
     table.say(question(table))
@@ -175,6 +187,7 @@ def test_no_page_is_sent_the_card_until_the_end():
         (["guess who", "two people", "Ann"], "guess-who", 2),
         (["guess who", "against the computer"], "guess-who", 0),
         (["guess who", "against the computer", "all of us"], "guess-who-table", 3),
+        (["guess who", "all of us", "just me"], "guess-who", 0),
         (["forbidden guess who", "all of us"], "forbidden-guess-who", 0),
     ],
 )

@@ -117,8 +117,7 @@ def obey(host: Host[Any], act: Act) -> bool:
                 host.waiting = Menu("players" if host.wishes.game.seating == "table" else "ready")
         case Kind.ALONE:
             seating.change(host, host.players[: len(host.players) == 1])
-            host.seats = replace(host.seats, pair=())
-            host.waiting = Menu("game" if step == "game" else "ready")
+            choices.rival(host, "")
         case Kind.RIVAL:
             choices.rival(host, act.value)
         case Kind.REPEAT if step == "game" and not host.paused and _asked_in_short(host):
@@ -171,6 +170,8 @@ def _is_alone(host: Host[Any], act: Act) -> bool:
 
 def _sum_up(host: Host[Any]) -> None:
     summary = choices.summary(host)
+    if host.read_back and host.talk.summary:
+        host.talk = replace(host.talk, summary=summary)
     if summary == host.talk.summary and not (host.talk.misses or host.talk.silences):
         host.say("menu.still_ready")
         return
@@ -194,7 +195,7 @@ def _seat_the_same(host: Host[Any]) -> None:
 
 def _carry_on(host: Host[Any], act: Act) -> None:
     """The latest, or the latest of a game that is named, or one by its number."""
-    saved = tuple(each for each in host.state.unfinished if act.value in ("", each.game.name))
+    saved = tuple(each for each in host.state.unfinished if act.value in ("", each.game.name, each.game.way_of))
     if act.words and (number := read_number(act.words[0])):
         saved = saved[number - 1 :]
     if saved:

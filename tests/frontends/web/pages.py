@@ -69,14 +69,42 @@ def middle(control, across=0.5):
     return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
 
 
-def tap(control, times=1):
+def stop_the_clock(page):
+    catch_up(page)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
+
+
+def redraw(page):
+    """Shows what the host has done, with the page's clock still stopped."""
+    game, sent = SERVING[urlsplit(page.url).port], page.evaluate("window.lastSent")
+    until(lambda: not sent or sent in game.received)
+    game.catch_up()
+    prompt = str(game.table.state.listen.prompt)
+    until(lambda: page.clock.run_for(0) or page.locator("body").get_attribute("data-prompt") == prompt)
+
+
+def double_tap(control):
+    """The second comes 0.15 s later by the page's clock, on whatever the first has brought up."""
+    page = control.page
+    expect(control).to_be_visible()
+    stop_the_clock(page)
+    control.scroll_into_view_if_needed()
+    page.mouse.click(*(place := middle(control)))
+    redraw(page)
+    page.clock.run_for(150)
+    page.mouse.click(*place)
+    page.clock.resume()
+    catch_up(page)
+
+
+def tap(control):
     """Where it is, after a glance. Nothing here waits for it to be live, or tries again."""
     page = control.page
     expect(control).to_be_visible()
     catch_up(page)
     page.clock.fast_forward(A_GLANCE)
     control.scroll_into_view_if_needed()
-    page.mouse.click(*middle(control), click_count=times)
+    page.mouse.click(*middle(control))
     catch_up(page)
 
 

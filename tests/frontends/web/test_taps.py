@@ -11,13 +11,16 @@ from tests.frontends.web.pages import (
     TABLET,
     catch_up,
     choose,
+    double_tap,
     middle,
     named,
     press,
+    redraw,
     says_why,
     scan,
     shows,
     sit,
+    stop_the_clock,
     tap,
     type_in,
 )
@@ -32,19 +35,13 @@ CARDS = (Card("adult", "lunch", ("What did you eat?",)),)
 SAM = Player("red", "child", "Sam")
 
 
-def stop_the_clock(page):
-    catch_up(page)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
-
-
 def land_late(page, game, control, change):
     """The finger sets off for this control, the game moves on, and it lands 0.6 s later by the page's clock."""
     expect(control).to_be_visible()
     stop_the_clock(page)
     place = middle(control, across=0.3)
     change()
-    prompt = str(game.table.state.listen.prompt)
-    until(lambda: page.clock.run_for(0) or page.locator("body").get_attribute("data-prompt") == prompt)
+    redraw(page)
     page.clock.run_for(600)
     before = len(game.events)
     page.mouse.click(*place)
@@ -162,7 +159,7 @@ def test_a_seat_is_neither_taken_nor_given_up_by_one_tap(visit, tmp_path):
     with served(tmp_path, first_state("yes-or-no", players=(SAM, BLUE)), lan=True) as game:
         phone = scan(visit, game)
         phone.get_by_label("Your name").fill("Dana")
-        tap(phone.locator("#colours [data-colour=red]"), times=2)
+        double_tap(phone.locator("#colours [data-colour=red]"))
         expect(phone.locator("#closer")).to_contain_text("Red is Sam’s. Is that you?")
         assert game.events == []
         press(phone, "That’s me")

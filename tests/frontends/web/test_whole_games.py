@@ -15,6 +15,7 @@ from tests.frontends.web.pages import (
     catch_up,
     check,
     choose,
+    double_tap,
     linger,
     middle,
     named,
@@ -47,7 +48,7 @@ class Party:
 
     def tap(self, control):
         before = len(self.game.events)
-        tap(control, times=1 + self.double)
+        (double_tap if self.double else tap)(control)
         assert len(self.game.events) <= before + 1
 
     def press(self, page, label):

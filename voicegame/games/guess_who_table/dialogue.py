@@ -28,7 +28,8 @@ def step(host: Host, event: GameEvent) -> None:
             if host.match.rules.finished and not rules.finished:
                 announce(host)
         case Cue.BEGUN:
-            host.say("guess_who_table.welcome")
+            again = "guess_who_table.welcome" in host.talk.told
+            host.say("guess_who_table.welcome_again" if again else "guess_who_table.welcome")
             # The youngest goes first.
             deal(host, min(rules.table, key=lambda player: player.age != "child").colour)
         case Cue.RESUMED:
@@ -78,7 +79,9 @@ def prompt(host: Host) -> None:
         if rules.claimant:
             host.add("guess_who_table.claim_it", name=host.name(rules.asker))
         elif not host.invited:
-            host.add("guess_who.turn_for", name=host.name(player))
+            seat = next(each for each in rules.table if each.colour == player)
+            turns = sum(asker == player for asker, _ in rules.flips)
+            host.add("guess_who.turn_for", name=host.called(seat.on_turn(turns)))
         host.ring("turn")
         commands = host.listed("guess_who.phrases_question", "common.phrases_anywhere")
         phrases = (*spoken_names(cast), *trait_phrases(cast), *commands)

@@ -26,7 +26,7 @@ def own_casts(host: Host) -> list[Cast]:
     return [cast for cast in dict.fromkeys((order.cast, *order.casts)) if cast.title not in SHIPPED]
 
 
-def called(host: Host, words: str) -> Cast | None:
+def find_cast(host: Host, words: str) -> Cast | None:
     """ "The Henderson family" is the Hendersons."""
     casts = own_casts(host)
     exact = (cast for cast in casts if bare(as_title(cast.title)) == bare(as_title(words)))
@@ -39,7 +39,7 @@ def _gist(title: str) -> str:
 
 
 def entitle(host: Host, title: str, quietly: bool = False) -> None:
-    rules, known = host.match.rules, called(host, title)
+    rules, known = host.match.rules, find_cast(host, title)
     if not (known or 0 < len(title) <= _LONGEST_TITLE) or bare(title) in SHIPPED:
         host.refuse("new_cast.bad_title", most=_LONGEST_TITLE)
     elif rules.earlier and rules.earlier != known and rules.cast != rules.earlier:
