@@ -39,6 +39,8 @@ class Button:
 class Choice:
     label: str
     options: list[Button]
+    # Few tables change it, so it is put away until it is asked for.
+    folded: bool = False
 
 
 @dataclass(frozen=True)

@@ -151,9 +151,7 @@ def _choices(state: State) -> list[Choice]:
     shared = (choice for order in orders for choice in order.choices(people))
     return [
         *(replace(each, options=[one for one in each.options if game.offers(one.act)]) for each in shared),
-        *own,
-        *teams.choice(state.players),
-        *typing,
+        *(replace(each, folded=True) for each in (*own, *teams.choice(state.players), *typing)),
     ]
 
 
@@ -168,7 +166,7 @@ def _set_up(state: State) -> View:
         "pair": list(state.seats.pair) if choosing and game.seating == "pair" and len(state.players) > 1 else None,
         "sounds": [[each.name, sounds.get(each.name, "")] for each in everybody(state.players) if each.name],
         "known": [{"name": each.name, "age": each.age, "seated": each.name.casefold() in seated} for each in known],
-        "choices": [{"label": each.label, "options": [one.shown for one in each.options]} for each in _choices(state)],
+        "choices": [vars(each) | {"options": [one.shown for one in each.options]} for each in _choices(state)],
     }
 
 

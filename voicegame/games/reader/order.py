@@ -71,7 +71,7 @@ class Order(levels.Levelled):
             on = rule in self.rules_on
             says = words("says.rule_off" if on else "says.rule_on", rule=rule)
             rules.append(Button(words(f"rules.{rule}"), says, house_rules.act_for(rule, not on), chosen=on))
-        return [levels.choice(self.level), Choice(words("choices.rules"), rules)]
+        return [levels.choice(self.level), Choice(words("choices.rules"), rules, folded=True)]
 
     def own_choices(self, players: tuple[Player, ...]) -> list[Choice]:
         return levels.own_choice(players)

@@ -56,7 +56,7 @@ function place(counters, places, road, pieces) {
     const [x, y] = places[one.square];
     const piece = pieces.get(one.colour);
     piece.style.left = `${x + ((index % across) - (inRow - 1) / 2) * HUDDLE}%`;
-    piece.style.top = `${y + row * HUDDLE * 0.85}%`;
+    piece.style.top = `${y + row * HUDDLE}%`;
     piece.classList.toggle("active", one.active);
   }
 }

@@ -7,6 +7,9 @@ import { ask, openSheet } from "./sheet.js";
 export function menu(pictures, _, { say, send }) {
   const faces = make("div.fan", {}, (pictures.faces ?? []).map((face) => make("img", { src: portrait(face), alt: "" })));
   const [games, choices, wins, invite] = [make("div.games"), make("section.panel.choices"), make("section.panel.wins"), make("div")];
+  const [usual, folded] = [make("div"), make("div")];
+  const more = make("details", {}, make("summary", {}, word("more_choices")), folded);
+  choices.append(usual, more);
   const [players, known] = [make("ul.seats"), make("div.row")];
   const name = make("input", { "aria-label": word("new_name"), placeholder: word("new_name"), maxlength: 20, autocomplete: "off" });
   const add = (name, age) => send({ edit: "", name, age });
@@ -49,7 +52,11 @@ export function menu(pictures, _, { say, send }) {
       fill(known, set_up.known, () =>
         set_up.known.map((one) => button(word("add_known", one), () => add(one.name, one.age), { "data-off": one.seated && word("is_seated", one) })),
       );
-      fill(choices, set_up.choices, () => set_up.choices.map((choice) => group(choice, say)));
+      for (const box of [usual, folded]) {
+        const own = set_up.choices.filter((choice) => choice.folded === (box === folded));
+        fill(box, own, () => own.map((choice) => group(choice, say)));
+      }
+      more.hidden = !folded.firstChild;
     },
   };
 }
