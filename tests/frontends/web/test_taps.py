@@ -16,6 +16,7 @@ from tests.frontends.web.pages import (
     named,
     press,
     redraw,
+    resize,
     says_why,
     scan,
     shows,
@@ -204,7 +205,8 @@ def test_guess_shows_the_faces_that_are_left(visit, tmp_path):
         page = visit(game.url)
         game.say("do they have glasses?")
         game.say("check my card")
-        press(page, "Guess")
+        resize(page, TABLET)
+        double_tap(named(page, "Guess"))
         assert set(page.locator(".picking .name:visible").all_text_contents()) == game.game.board("you")
         tap(page.locator(".picking button").first)
         assert isinstance(game.events[-1], Heard)

@@ -7,6 +7,8 @@ import { problem } from "./problem.js";
 const DEAD_MS = 1200;
 const OWN_DEAD_MS = 800;
 const DOUBLE_MS = 400;
+// Pixels between the two halves of a double tap.
+const NEAR = 24;
 // The page waits this long at most for a finger to lift.
 const HELD_MS = 1500;
 // The share of a control that must lie on another's place.
@@ -16,6 +18,8 @@ const deadUntil = new Map();
 let gone = [];
 let pressed = { at: -Infinity };
 let down = null;
+// Where the latest press came down. A key has no place.
+let spot = null;
 let whenLifted;
 
 const keyOf = (control) => control.dataset.key ?? control.textContent;
@@ -84,9 +88,10 @@ function lift() {
 // Whether a press that began then counts. If not it says why, unless it is only the second half of a double tap.
 export function meant(control, at = performance.now()) {
   const [key, double] = [keyOf(control), at - pressed.at < DOUBLE_MS];
-  if (double && key === pressed.key) return false;
+  const near = spot && pressed.spot && Math.hypot(spot.x - pressed.spot.x, spot.y - pressed.spot.y) < NEAR;
+  if (double && (near || key === pressed.key)) return false;
   const why = at < deadUntil.get(key) ? word("just_changed", { label: labelOf(control) }) : control.dataset.off;
-  if (!why) pressed = { key, at: performance.now() };
+  if (!why) pressed = { key, spot, at: performance.now() };
   else if (!double) problem(why);
   return !why;
 }
@@ -95,6 +100,7 @@ addEventListener(
   "pointerdown",
   ({ target, clientX, clientY }) => {
     const at = performance.now();
+    spot = { x: clientX, y: clientY };
     if (target.closest("button:not(.bling)")) {
       clearTimeout(down?.timer);
       down = { at, timer: setTimeout(lift, HELD_MS) };
@@ -108,7 +114,14 @@ addEventListener(
 addEventListener("pointercancel", lift, true);
 // A finger that slides off makes no click.
 addEventListener("pointerup", () => down && (clearTimeout(down.timer), (down.timer = setTimeout(lift, DOUBLE_MS))), true);
-addEventListener("keydown", (event) => event.repeat && event.target.matches("button") && event.preventDefault(), true);
+addEventListener(
+  "keydown",
+  (event) => {
+    spot = null;
+    if (event.repeat && event.target.matches("button")) event.preventDefault();
+  },
+  true,
+);
 addEventListener(
   "click",
   (event) => {
