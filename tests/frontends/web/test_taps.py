@@ -11,13 +11,17 @@ from tests.frontends.web.pages import (
     TABLET,
     catch_up,
     choose,
+    double_tap,
     middle,
     named,
     press,
+    redraw,
+    resize,
     says_why,
     scan,
     shows,
     sit,
+    stop_the_clock,
     tap,
     type_in,
 )
@@ -32,19 +36,13 @@ CARDS = (Card("adult", "lunch", ("What did you eat?",)),)
 SAM = Player("red", "child", "Sam")
 
 
-def stop_the_clock(page):
-    catch_up(page)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
-
-
 def land_late(page, game, control, change):
     """The finger sets off for this control, the game moves on, and it lands 0.6 s later by the page's clock."""
     expect(control).to_be_visible()
     stop_the_clock(page)
     place = middle(control, across=0.3)
     change()
-    prompt = str(game.table.state.listen.prompt)
-    until(lambda: page.clock.run_for(0) or page.locator("body").get_attribute("data-prompt") == prompt)
+    redraw(page)
     page.clock.run_for(600)
     before = len(game.events)
     page.mouse.click(*place)
@@ -162,7 +160,7 @@ def test_a_seat_is_neither_taken_nor_given_up_by_one_tap(visit, tmp_path):
     with served(tmp_path, first_state("yes-or-no", players=(SAM, BLUE)), lan=True) as game:
         phone = scan(visit, game)
         phone.get_by_label("Your name").fill("Dana")
-        tap(phone.locator("#colours [data-colour=red]"), times=2)
+        double_tap(phone.locator("#colours [data-colour=red]"))
         expect(phone.locator("#closer")).to_contain_text("Red is Sam’s. Is that you?")
         assert game.events == []
         press(phone, "That’s me")
@@ -170,6 +168,9 @@ def test_a_seat_is_neither_taken_nor_given_up_by_one_tap(visit, tmp_path):
         choose(phone, "Give up my colour")
         expect(phone.locator("#closer")).to_contain_text("lose your place")
         press(phone, "Cancel")
+        assert game.game.players == (SAM, BLUE)
+    with served(tmp_path / "again", first_state("yes-or-no", players=(SAM, BLUE)), lan=True) as game:
+        sit(scan(visit, game), "red", "Sam")
         assert game.game.players == (SAM, BLUE)
 
 
@@ -204,7 +205,8 @@ def test_guess_shows_the_faces_that_are_left(visit, tmp_path):
         page = visit(game.url)
         game.say("do they have glasses?")
         game.say("check my card")
-        press(page, "Guess")
+        resize(page, TABLET)
+        double_tap(named(page, "Guess"))
         assert set(page.locator(".picking .name:visible").all_text_contents()) == game.game.board("you")
         tap(page.locator(".picking button").first)
         assert isinstance(game.events[-1], Heard)

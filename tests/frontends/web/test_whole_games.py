@@ -15,6 +15,7 @@ from tests.frontends.web.pages import (
     catch_up,
     check,
     choose,
+    double_tap,
     linger,
     middle,
     named,
@@ -47,7 +48,7 @@ class Party:
 
     def tap(self, control):
         before = len(self.game.events)
-        tap(control, times=1 + self.double)
+        (double_tap if self.double else tap)(control)
         assert len(self.game.events) <= before + 1
 
     def press(self, page, label):
@@ -61,7 +62,10 @@ class Party:
             catch_up(each)
             expect(each.locator("#reply")).not_to_be_empty()
             assert out_of_sight(each) == []
-        if expecting == "bling":
+        if rules is None and self.game.game.opened[1:] and named(page, "To the finale").is_visible():
+            self.press(page, "To the finale")
+            self.tap(page.locator("#closer .main"))
+        elif expecting == "bling":
             self.game.time_out()
         elif expecting == "reply":
             fair = player in ("red", "you") and not (rules.solo and rules.streak)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicegame.games.guess_who.cast import FEWEST, SHIPPED, Cast, called
+from voicegame.games.guess_who.cast import FEWEST, SHIPPED, Cast
 from voicegame.games.guess_who.game import GuessWho
 from voicegame.games.guess_who.order import Order
 from voicegame.games.new_cast.match import Host
@@ -11,6 +11,7 @@ from voicegame.games.new_cast.people import play
 from voicegame.games.new_cast.rules import Titled, Written
 from voicegame.host.events import Write
 from voicegame.language.acts import Act
+from voicegame.language.english import the
 from voicegame.language.players import as_known
 from voicegame.language.words import bare, join
 
@@ -61,7 +62,7 @@ def open_for(host: Host, act: Act) -> None:
 
 
 def spoken(host: Host) -> str:
-    return called(host.match.rules.title)
+    return the(host.match.rules.title)
 
 
 def catch_up(host: Host) -> None:
