@@ -51,6 +51,8 @@ def spoken(recogniser: Recogniser, data: Path, part: Part, limit: int) -> dict[s
         meant = reading_of(trial.text, trial.expect, shelf.of(Cast)[0])
         heard = heard_at(prompts[trial.expect], [trial.audio], recogniser)
         right = meant.items() <= heard.items() or not {meant["kind"], heard["kind"]} & {*_MOVES}
+        # A question that the host couldn't read even if it were typed is lost too.
+        right &= trial.group != "new wordings" or meant["kind"] == "question"
         verdict = "right" if right else "misread" if heard["kind"] in _MOVES else "missed"
         scores[f"{trial.condition}/{trial.group}"][verdict] += 1
     return scores

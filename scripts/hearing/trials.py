@@ -42,6 +42,10 @@ def some(items: list, limit: int, rng: Generator) -> list:
     return [items[index] for index in rng.permutation(len(items))[:limit]]
 
 
+def _lines(file: str) -> list[str]:
+    return [line for line in Path(__file__).with_name(file).read_text("utf-8").splitlines() if line[0] != "#"]
+
+
 def guess_who(data: Path, part: Part, limit: int, rng: Generator) -> Iterator[Trial]:
     """Only "yes", "no" and the other talk are real people's. Half of the wordings are for each part."""
 
@@ -55,6 +59,8 @@ def guess_who(data: Path, part: Part, limit: int, rng: Generator) -> Iterator[Tr
         return Trial(group, expect, text, soxr.resample(audio, RATE * rng.choice([0.95, 1, 1.1]), RATE))
 
     yield from (said("questions", "question", f"{text}?") for text in some(wordings("questions*", True), limit, rng))
+    if part == "figures":
+        yield from (said("new wordings", "question", text) for text in some(_lines("questions.txt"), limit, rng))
     guesses = [frame.format(name) for frame in _GUESSES for name in shelf(data).of(Cast)[0].names]
     yield from (said("guesses", "question", text) for text in some(guesses, limit, rng))
     yield from (said("replies", "answer", f"{text}.") for text in some(wordings("replies", True), limit, rng))
@@ -77,7 +83,7 @@ def for_the_bell(data: Path, rng: Generator) -> Iterator[Trial]:
     # The figures hear none of these adults, and nor did the training.
     real += [each for each in read_speech(data / "training", "figures") if each.group == "adults"]
     said = [Trial("word" if each.group == "words" else "sentence", "reply", each.text, each.audio) for each in real]
-    lines = [line for line in Path(__file__).with_name("replies.txt").read_text("utf-8").splitlines() if line[0] != "#"]
+    lines = _lines("replies.txt")
     script = [(line, "piper-bryce") for line in lines]
     script += [(line, str(rng.choice(["kokoro-af_sarah", "kokoro-bm_george"]))) for line in some(lines, 70, rng)]
     for text, voice in script:
