@@ -13,6 +13,8 @@ _FROM, _TO, _BEFORE = -1.0, 7.0, 1.0
 _SHARE, _LONGEST = 0.45, 0.55
 # A shorter run of voiced steps is a chance likeness in a hiss.
 _LEAST_RUN = 5
+# In hertz.
+_RUMBLE = 400
 # A question that yes or no can't answer falls, unless it is only a word or two.
 _FALLS = re.compile(r"(?i)(?:\w+[,:] )?(?:wh(?:at|ere|en|o|om|ose|ich|y)|how)\b\S*(?: \S+){3}")
 
@@ -51,6 +53,10 @@ def risen(audio: Audio, rate: int) -> Audio:
         edge = int(np.interp(first, places, own)) // 2
         share = np.interp(np.arange(len(source)), [marks[0] - edge, marks[0], end, end + edge], [0, 1, 1, 0])
         result += share * (redrawn - result)
+    # A closing hiss can have a rumble under it, which sounds like a fall after all.
+    smoothing = np.hanning(rate // _RUMBLE)
+    rumble = np.convolve(result, smoothing / smoothing.sum(), "same")
+    result -= rumble * np.interp(np.arange(len(result)), [end, end + margin], [0, 1])
     return result[2 * margin : -2 * margin]
 
 
