@@ -243,7 +243,7 @@ def test_a_call_that_began_within_the_beat_comes_before_its_end():
 
 def test_forbidden_words_are_weighed_until_the_reply_can_no_longer_go_on():
     stage = Stage(Say("Well?"), Listen("reply", "red", forbidden=("yes", "yep")))
-    assert (stage.expectation.meanings, stage.expectation.weigh) == (None, ("yes", "yep", "yup"))
+    assert (stage.expectation.meanings, stage.expectation.weigh) == (None, ("yes", "yep", "yup", "yessir"))
     stage.speak(2, 3, "yup", sure=("yup",))
     assert stage.events[0].forbidden == ("yep",)
     assert stage.expectation.meanings and stage.expectation.weigh
