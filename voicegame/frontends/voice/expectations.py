@@ -39,8 +39,9 @@ def waking() -> Meanings:
 
 
 def _primer(table: Table) -> str:
-    known = (*everybody(table.state.players), *table.state.household.members)
-    names = [*dict.fromkeys(each.name for each in known if each.name)][:_PRIMED]
+    known = [each.name for each in everybody(table.state.players)]
+    known += [each.name for each in table.state.household.members]
+    names = [*dict.fromkeys(filter(None, known))][:_PRIMED]
     return " ".join(
         [data("listening.primer"), *[data("listening.primer_names").format(names=join(names))] * bool(names)]
     )
