@@ -47,8 +47,8 @@ def test_with_no_such_card_it_says_what_it_has_and_one_is_picked_by_name_or_butt
     for pressed in (False, True):
         table = between()
         assert "physics" not in table.say("a card about quantum physics")
-        offered = view(table.state, None)["buttons"][1]["says"]
-        assert offered in table.said
+        offered, *others = (each["says"] for each in view(table.state, None)["buttons"] if each["says"] in table.said)
+        assert len(others) == 2
         table.say(offered if pressed else f"{offered} please", prompt=table.listen.prompt if pressed else None)
         table.say("ready")
         assert topics(table)[-1] == ("blue", offered)
