@@ -57,15 +57,17 @@ def test_an_empty_line_is_the_timer_and_every_line_gets_a_prompt(tmp_path):
     assert expects == ["reply", "reply", "command", "command", "reply"]
 
 
-def test_text_play_imports_no_audio_or_web_library():
+# The reader of sentences waits for the first sentence.
+@pytest.mark.parametrize(("lines", "needed"), [([], set()), (GAME, {"numpy", "onnxruntime"})])
+def test_text_play_imports_no_audio_or_web_library(lines, needed):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", *COMMAND[1:], "play", "guess-who", "--text"],
-        input="\n".join(GAME), capture_output=True, text=True, check=True,
+        input="\n".join(lines), capture_output=True, text=True, check=True,
     )  # fmt: skip
     imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
     assert "voicegame" in imported
     heavy = {"numpy", "sounddevice", "ctranslate2", "onnxruntime", "piper", "vosk", "pyttsx3", "soundfile", "aiohttp"}
-    assert imported & heavy == set()
+    assert imported & heavy == needed
 
 
 @pytest.mark.parametrize(

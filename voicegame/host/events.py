@@ -197,11 +197,13 @@ class Listen:
     likely: tuple[str, ...] = ()
     # Only the wake phrase matters: long talk need not be recognised, and nothing heard is logged or shown.
     standby: bool = False
+    # A question may be about anything at all.
+    any_words: bool = False
 
     @property
     def free(self) -> bool:
         """Any words will do, so none are weighed against their rivals or checked."""
-        return self.expect == "reply" or (self.expect == "question" and not self.phrases)
+        return self.expect == "reply" or self.any_words
 
 
 @dataclass(frozen=True)

@@ -233,17 +233,20 @@ class Host(Generic[M]):
         phrases: tuple[str, ...] = (),
         forbidden: tuple[str, ...] = (),
         likely: tuple[str, ...] = (),
+        any_words: bool = False,
     ) -> None:
         standby = isinstance(self.scene, Standby)
         dozing = seconds is None and self.fixtures.stays_on and not standby and expect != "reply"
         wait = timing.DOZE if dozing else seconds
-        listen = Listen(expect, player, self.talk.listen.prompt + 1, wait, phrases, forbidden, likely, standby)
+        listen = Listen(
+            expect, player, self.talk.listen.prompt + 1, wait, phrases, forbidden, likely, standby, any_words
+        )
         self.talk = replace(self.talk, listen=listen, dozing=dozing)
         self.actions.append(listen)
 
     def listen_again(self, seconds: float | None) -> None:
         last = self.talk.listen
-        self.listen(last.expect, last.player, seconds, last.phrases, last.forbidden, last.likely)
+        self.listen(last.expect, last.player, seconds, last.phrases, last.forbidden, last.likely, last.any_words)
 
     def _spoken(self, text: str) -> str:
         return sentence_case(self.scene.game.spoken(text) if isinstance(self.scene, Playing) else text)

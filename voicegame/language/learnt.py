@@ -84,8 +84,9 @@ def _tags(guesses: model.Guesses, kinds: Sequence[str], known: Sequence[int | No
 
 
 def _sureness(chances: dict[str, float], tag: str) -> float:
-    """That the word is that person, or else nobody."""
-    return chances[""] + chances.get("words", 0) if tag in ("", "words") else chances[tag]
+    """That the word is that person, or else nobody. An age is read back, and never checked."""
+    alike = next((group for group in (("", "words"), tuple(_AGES)) if tag in group), (tag,))
+    return sum(chances.get(each, 0) for each in alike)
 
 
 def _known(said: Sequence[str], names: Sequence[str], spoken: bool) -> list[int | None]:

@@ -77,7 +77,7 @@ def prompt(host: Host) -> None:
             turn = "catch_the_host.turn_for" if rules.colours[1:] else "catch_the_host.your_turn"
             host.say("catch_the_host.last_for" if rules.spent == QUESTIONS - 1 else turn, name=name)
         host.ring("turn")
-        host.listen("question", rules.asker, host.nudge_after(rules.asker))
+        host.listen("question", rules.asker, host.nudge_after(rules.asker), any_words=True)
 
 
 def obey(host: Host, act: Act) -> bool:
