@@ -42,12 +42,14 @@ _MOVES = ("question", "guess", "yes", "no")
 _LEVEL, _RING = 0.05, 0.3
 
 
-def spoken(recogniser: Recogniser, data: Path, part: Part, limit: int) -> dict[str, Counter[str]]:
+def spoken(recogniser: Recogniser, data: Path, part: Part, limit: int, only_new: bool) -> dict[str, Counter[str]]:
     """Right; misread, if a move would count that the player didn't mean; or missed, if the host would check or ask."""
     rng, shelf = np.random.default_rng(0), trials.shelf(data)
     prompts = {expect: waiting_for(expect, shelf) for expect in ("question", "answer")}
     scores = defaultdict(Counter)
-    for trial in trials.clean_and_in_kitchens(list(trials.guess_who(data, part, limit, rng)), data, part, 1, rng):
+    said = [] if only_new else list(trials.guess_who(data, part, limit, rng))
+    said += trials.new_wordings(limit, rng) if part == "figures" else []
+    for trial in trials.clean_and_in_kitchens(said, data, part, 1, rng):
         meant = reading_of(trial.text, trial.expect, shelf.of(Cast)[0])
         heard = heard_at(prompts[trial.expect], [trial.audio], recogniser)
         right = meant.items() <= heard.items() or not {meant["kind"], heard["kind"]} & {*_MOVES}
@@ -136,7 +138,7 @@ class Party(EventLog):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER", help="holds speech/, text/ and cast.csv")
-    parser.add_argument("--only", choices=("spoken", "party"))
+    parser.add_argument("--only", choices=("spoken", "wordings", "party"))
     parser.add_argument("--limit", type=int, default=100, help="utterances of each kind; twice as many at the party")
     parser.add_argument("--recogniser", default="whisper")
     parser.add_argument("--part", choices=("figures", "calibration"), default="figures", help="tune on the second")
@@ -146,10 +148,11 @@ def main() -> None:
     recogniser = open_recogniser(args.recogniser, None, print)
     if args.only != "party":
         print("| Guess Who | Utterances | Right | Misread | Missed |\n|---|---|---|---|---|")
-        for name, counts in sorted(spoken(recogniser, args.data, args.part, args.limit).items()):
+        scores = spoken(recogniser, args.data, args.part, args.limit, args.only == "wordings")
+        for name, counts in sorted(scores.items()):
             shares = " | ".join(f"{counts[verdict] / counts.total():.1%}" for verdict in ("right", "misread", "missed"))
             print(f"| {name} | {counts.total()} | {shares} |", flush=True)
-    if args.only != "spoken":
+    if args.only in (None, "party"):
         replies = list(Party(recogniser, args.data, args.part).replies(2 * args.limit))
         print(f"\n| Yes or No, in a kitchen | Of {len(replies)} replies |\n|---|---|")
         for verdict, count in Counter(verdict for verdict, _ in replies).most_common():

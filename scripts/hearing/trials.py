@@ -59,8 +59,6 @@ def guess_who(data: Path, part: Part, limit: int, rng: Generator) -> Iterator[Tr
         return Trial(group, expect, text, soxr.resample(audio, RATE * rng.choice([0.95, 1, 1.1]), RATE))
 
     yield from (said("questions", "question", f"{text}?") for text in some(wordings("questions*", True), limit, rng))
-    if part == "figures":
-        yield from (said("new wordings", "question", text) for text in some(_lines("questions.txt"), limit, rng))
     guesses = [frame.format(name) for frame in _GUESSES for name in shelf(data).of(Cast)[0].names]
     yield from (said("guesses", "question", text) for text in some(guesses, limit, rng))
     yield from (said("replies", "answer", f"{text}.") for text in some(wordings("replies", True), limit, rng))
@@ -71,6 +69,13 @@ def guess_who(data: Path, part: Part, limit: int, rng: Generator) -> Iterator[Tr
     talk = [each for each in real if each.group in ("words", "children") and each not in answers]
     for each in some(talk, limit // 3, rng):
         yield Trial("no move", str(rng.choice(["question", "answer"])), each.text, each.audio)
+
+
+def new_wordings(limit: int, rng: Generator) -> Iterator[Trial]:
+    """For the figures alone. Kokoro's voices are slow to render, and are left out."""
+    for text in some(_lines("questions.txt"), limit, rng):
+        audio = voices.spoken(text, str(rng.choice([v for v in voices.VOICES["figures"] if "kokoro" not in v])))
+        yield Trial("new wordings", "question", text, soxr.resample(audio, RATE * rng.choice([0.95, 1, 1.1]), RATE))
 
 
 def is_forbidden(text: str) -> bool:
