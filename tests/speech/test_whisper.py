@@ -11,6 +11,7 @@ from tests.sitting import Sitting
 from tests.speech.utterances import espeak, piper
 from voicegame.host import hearing
 from voicegame.language.forbidden import FORBIDDEN, YES_AND_NO, forbidden_in, spellings
+from voicegame.language.interpreter import Interpreter
 from voicegame.language.words import words
 from voicegame.speech.audio import RATE
 from voicegame.speech.models import model_store
@@ -113,7 +114,8 @@ def test_a_name_is_chosen_by_its_sound_and_other_talk_stays_other(recognise):
 def test_a_command_of_one_word_is_heard_among_a_whole_casts_phrases(command, recognise):
     table = Sitting("guess-who")
     heard = recognise(piper(command), Meanings(table.listen.phrases, partial(hearing.meaning, table.state)))
-    assert hearing.meaning(table.state, heard.text) == hearing.meaning(table.state, command) is not None
+    stock = Interpreter("board").stock
+    assert stock(heard.text) == stock(command) != ()
 
 
 def test_a_sentence_that_breaks_off_sounds_less_finished_than_the_whole(recognise):
