@@ -119,7 +119,7 @@ def test_every_button_is_understood_wherever_it_is_offered():
         for file in bundled("prompts").rglob("page.toml")
         if file.parent.name != "new_cast"
     ]
-    every = {says for buttons in tables for _, says, _ in buttons.values()}
+    every = {says for buttons in tables for _, says, *_ in buttons.values()}
     # Typed words are seldom checked, so those two have a test of their own.
     assert every - pressed <= {"correct", "wait"}
 
