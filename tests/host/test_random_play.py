@@ -95,7 +95,7 @@ def by_what_is_expected(table):
     if getattr(table.game, "human_reader", False) and table.game.phase == "asking":
         return "made it"
     if listen.expect == "reply":
-        leads = len(table.state.players) > 1 and listen.player == table.state.players[0].colour
+        leads = not getattr(table.game, "solo", False) and listen.player == table.state.players[0].colour
         return f"thing {len(table.game.moves)}" if leads else "no"
     if listen.expect == "question":
         names = scene.game.names(scene.match)

@@ -17,6 +17,7 @@ from voicegame.host.events import (
     Noise,
     Paired,
     Quiet,
+    Quit,
     Shelved,
     TimedOut,
     Trouble,
@@ -140,7 +141,8 @@ def _reseat(host: Host[Any], event: Joined | Left | Edited) -> tuple[State, list
             seating.put(host, player)
     state, actions = scenes.close(host) if host.taken else (host.state, [])
     same_wait = (state.listen.expect, state.listen.player) == (talk.listen.expect, talk.listen.player)
-    if same_wait and talk.listen.expect in ("reply", "bling"):
+    ended = any(isinstance(action, Quit) for action in actions)
+    if same_wait and not ended and talk.listen.expect in ("reply", "bling"):
         return replace(state, talk=talk), [action for action in actions if isinstance(action, Quiet)]
     return state, actions
 

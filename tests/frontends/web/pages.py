@@ -79,8 +79,9 @@ def redraw(page):
     game, sent = SERVING[urlsplit(page.url).port], page.evaluate("window.lastSent")
     until(lambda: not sent or sent in game.received)
     game.catch_up()
-    prompt = str(game.table.state.listen.prompt)
-    until(lambda: page.clock.run_for(0) or page.locator("body").get_attribute("data-prompt") == prompt)
+    # A wait between cards may run out meanwhile.
+    prompt = game.table.state.listen.prompt
+    until(lambda: page.clock.run_for(0) or int(page.locator("body").get_attribute("data-prompt")) >= prompt)
 
 
 def double_tap(control):

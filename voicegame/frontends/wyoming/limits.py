@@ -10,6 +10,8 @@ LETTERS, REPLIES = 2000, 8
 # For one message to arrive or to be taken, and for a whole connection.
 MESSAGE_SECONDS, CONNECTION_SECONDS = 10.0, 300.0
 STREAM_SECONDS = 120.0
+# For a peer that has been refused to stop writing.
+LAST_WORDS_SECONDS = 0.5
 
 # The silence that ends a stream after the wake word, and at a prompt that has no timer.
 QUIET_AFTER_WAKE, QUIET = 8.0, 30.0

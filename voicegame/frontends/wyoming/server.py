@@ -68,6 +68,7 @@ class Server:
                 self._peers[peer] += 1
                 try:
                     await connection.serve()
+                    await _let_it_finish(reader)
                 finally:
                     self._peers -= Counter([peer])
         finally:
@@ -79,3 +80,11 @@ class Server:
         if peer not in self._refused and len(self._refused) < _NAMED:
             self._refused.add(peer)
             print(notice("wyoming.refused", address=peer, allowed=self._address.allowed), file=sys.stderr, flush=True)
+
+
+async def _let_it_finish(reader: asyncio.StreamReader) -> None:
+    """A peer that is cut off as it writes would never read why it was refused."""
+    with suppress(OSError):
+        async with asyncio.timeout(limits.LAST_WORDS_SECONDS):
+            while await reader.read(limits.MESSAGE_BYTES):
+                pass

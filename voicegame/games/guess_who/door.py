@@ -38,7 +38,7 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
         return read_turn(text, match.read(text), cast, interpreter)
     if _is_reply(match, text):
         return (move(text),)
-    acts = interpreter.learnt(text)
+    acts = (Act(Kind.REPEAT),) if read_answer(text) == "repeat" else interpreter.learnt(text)
     if rules.phase == "confirm" and (find(acts, Kind.NO) or find(acts, Kind.PAUSE)):
         return (Act(Kind.NO),)
     # Whoever owes an answer is more likely to have been misheard than to be talking to somebody else.

@@ -20,7 +20,7 @@ _SURER = 0.75
 # Between these log odds a second hearing can change the decision, so it is worth its time.
 _DOUBT = (-1, 3)
 # The tuning made the decoder eager for these words, so from the first log odds the stock model is asked too.
-# From the second, a word on its own needs no such look.
+# From the second, a word on its own needs no such look, nor does a sure one in a quiet room.
 _WORTH_A_LOOK, _PLAIN = -2.6, 5
 # A word is ruled out by this chance, in a draft that is this clear and has this share of the first one's words.
 _RULED_OUT, _MADE_OUT, _WHOLE = 0.002, 0.7, 0.75
@@ -32,6 +32,7 @@ def judge(
     calibration: Calibration,
     redrafts: Iterable[Draft] = (),
     second_look: Callable[[], Draft | None] = lambda: None,
+    clean: bool = False,
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words that are sure, and those that are close. Other drafts of the speech are made only in doubt."""
     first = evidence = _evidence(draft, weigh)
@@ -40,7 +41,7 @@ def judge(
         evidence = {name: fmean(each[name] for each in hearings) for name in evidence}
     chance, sure = calibration.chance("bell", evidence), SURE
     words = _likeliest(draft, weigh)
-    plain = first["odds"] > _PLAIN and len(draft.starts) == 1
+    plain = (first["odds"] > _PLAIN or (clean and chance >= _SURER)) and len(draft.starts) == 1
     if first["odds"] > _WORTH_A_LOOK and not plain and (stock := second_look()):
         opinion = {f"stock_{name}": value for name, value in _evidence(stock, weigh).items()}
         chance, sure = calibration.chance("second-look", evidence | opinion), _SURER

@@ -18,7 +18,7 @@ from voicegame.speech.recognition.choice import choose
 from voicegame.speech.recognition.draft import Draft
 from voicegame.speech.recognition.pieces import joined, pieces
 from voicegame.speech.recognition.recogniser import Meanings, Transcript
-from voicegame.speech.recognition.whisper_model import SHORTEST_WINDOW, TAIL, WhisperModel, prepared
+from voicegame.speech.recognition.whisper_model import SHORTEST_WINDOW, TAIL, WhisperModel, is_clean, prepared
 
 # A model without the game's tuning needs at least this window, in steps of 10 ms.
 _UNTUNED_WINDOW = 600
@@ -66,7 +66,8 @@ class WhisperRecogniser:
             return Transcript()
         for_bell, for_meaning = tee(self._redrafts(audio, stale))
         second_look = partial(self._second_look, audio, draft, stale)
-        sure, close = bell.judge(draft, weigh, self._calibration, for_bell, second_look) if weigh else ((), ())
+        judged = partial(bell.judge, draft, weigh, self._calibration, for_bell, second_look, is_clean(audio))
+        sure, close = judged() if weigh else ((), ())
         heard = Transcript(draft.text, draft.clarity, sure, close, unfinished=draft.unfinished)
         if meanings and meanings.primer and (talk := self._as_talk(audio, draft, meanings, stale)):
             return replace(heard, text=talk.text, confidence=talk.clarity, meant=meanings.of(talk.text) is not None)

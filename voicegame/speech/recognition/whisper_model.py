@@ -50,6 +50,12 @@ def prepared(audio: Audio) -> Audio:
     return levelled((audio - audio.mean())[first * _STEP : last * _STEP])
 
 
+def is_clean(audio: Audio) -> bool:
+    """Whether its quietest tenth is 35 dB below its peak."""
+    power = _power(audio)
+    return bool(np.quantile(power, 0.1) < power.max() / 3000)
+
+
 def window_for(samples: int, least: int = SHORTEST_WINDOW) -> int:
     """How much is encoded, in steps of 10 ms."""
     return min(FULL_WINDOW, max(least, samples // (2 * HOP) * 2 + _PADDING))
