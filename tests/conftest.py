@@ -32,6 +32,6 @@ def _starts_the_program(test):
 def pytest_runtest_makereport():
     """CI installs everything, so there a skipped test means a broken set-up."""
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
     return report
