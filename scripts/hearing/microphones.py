@@ -3,8 +3,8 @@
 import numpy as np
 import soxr
 
-from scripts.hearing.recordings import loudness
 from voicegame.speech.audio import RATE, Audio
+from voicegame.speech.recognition.whisper_model import levelled
 from voicegame.speech.voices.shaping import hurried
 
 _STEP = RATE // 100
@@ -12,8 +12,8 @@ _STEP = RATE // 100
 
 def hissing(audio: Audio) -> Audio:
     """At a usual level, with hiss 30 dB below it."""
-    hiss = np.random.default_rng(0).normal(0, 0.03, len(audio))
-    return (0.05 * (audio / loudness(audio) + hiss)).astype(np.float32)[: len(audio) // _STEP * _STEP]
+    hiss = np.random.default_rng(0).normal(0, 0.0015, len(audio))
+    return (levelled(audio) + hiss).astype(np.float32)[: len(audio) // _STEP * _STEP]
 
 
 def gated(audio: Audio) -> Audio:
