@@ -207,3 +207,16 @@ def test_near_misses_do_not_wake_it(words):
 def test_a_choice_made_before_the_game_is_said_back():
     assert menu().say("an expert series").startswith("Right: expert level. And a series, first to five.")
     assert "Right: the short track." in menu().say("Yes or No", "short game")
+
+
+@pytest.mark.parametrize("words", ["we know how it works, just get going", "No rules thanks, let's play."])
+def test_first_timers_who_turn_down_the_rules_are_not_offered_them(words):
+    table = Sitting()
+    table.say("Guess Who", words)
+    assert table.listen.expect == "question"
+
+
+@pytest.mark.parametrize("words", ["that's everyone", "no"])
+def test_a_game_is_not_called_ready_with_too_few_players(words):
+    table = menu()
+    assert table.say("Knockout", words).startswith("That game needs two players at least. Who's playing?")

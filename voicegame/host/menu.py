@@ -238,11 +238,14 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
         case "players", Kind.YES:
             host.say("menu.help_players")
         case "players", _ if act.kind == Kind.NO or act.value == "seated":
-            host.waiting = Menu("ready")
+            if len(host.players) < host.wishes.game.fewest:
+                _begin(host)
+            else:
+                host.waiting = Menu("ready")
         case "ready", Kind.NO:
             _help(host)
         case "again" | "players" | "ready", _:
-            _start(host)
+            _start(host, offering=act.value != "straight")
         case "game", Kind.START | Kind.REMATCH:
             host.say("menu.game_first")
         case "youngest", Kind.START:
@@ -251,11 +254,11 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
             miss(host)
 
 
-def _start(host: Host[Any]) -> None:
+def _start(host: Host[Any], offering: bool = True) -> None:
     for name, value in (pair for order in host.wishes.own_orders for pair in order.kept().items()):
         host.keep(name, value)
     game = host.state.game
-    if game.name in host.settings.played or game.explains_itself or len(host.players) < game.fewest:
+    if not offering or game.name in host.settings.played or game.explains_itself or len(host.players) < game.fewest:
         _begin(host)
     else:
         host.did("start")

@@ -218,3 +218,22 @@ def test_between_two_people_the_loser_is_told_of_a_wrong_answer():
     assert heard(review, rules) == (
         "Ann, it wasn't your fault. You were told that Bo's character doesn't have a hat, but Kenji has a hat."
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "asked"),
+    [
+        ("Did you choose somebody with glasses?", GLASSES),
+        ("Is it any of the people with hats?", HAT),
+        ("Is your person the kind who wears a hat?", HAT),
+        ("Can I see glasses on them?", GLASSES),
+        ("Are there any with glasses?", None),
+        ("Is anybody left wearing a hat?", None),
+    ],
+)
+def test_a_question_about_the_hidden_card_is_no_filter(words, asked):
+    table = Sitting("guess-who")
+    table.say(words)
+    questions = [move.question for move in table.game.moves if isinstance(move, Asked)]
+    assert questions[:1] == [asked] * bool(asked)
+    assert bool(table.logged("told")) == (asked is None)

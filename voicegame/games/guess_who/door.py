@@ -15,6 +15,7 @@ from voicegame.host.events import Heard
 from voicegame.language.acts import Act, Acts, Kind, Person, find, move, only
 from voicegame.language.commands import is_wordless, read_confirmation
 from voicegame.language.interpreter import Interpreter
+from voicegame.language.lexicon import listed
 from voicegame.language.replies import read_answer
 
 # Words of these roles may change a question, so they are never trimmed off it.
@@ -66,7 +67,7 @@ def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter)
     if parsed:
         # The grammar passes over small words, and "is Omar still in?" is no guess.
         overruled = not asked and sure >= _OVERRULES and only(others, *_ABOUT_THE_GAME)
-        return others if overruled else (move(text),)
+        return others if overruled and not _is_about_the_card(text, others, cast) else (move(text),)
     if asked and (core := _core(text, asked.words, cast)):
         return (*others, move(core, asked.chance))
     if asked or (read_answer(text) in ("yes", "no") and len(text.split()) < 3):
@@ -75,6 +76,12 @@ def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter)
     doubt = timing.SURE_ACT if len(text.split()) < 5 else timing.LIKELY_ACT * ("?" in text)
     open_question = reading.kind in ("open", "subjective") and sure < doubt
     return (move(text),) if open_question or (acts and not others) or reading.rivals else others
+
+
+def _is_about_the_card(text: str, acts: Acts, cast: Cast) -> bool:
+    """ "Is it any of the people with hats?" sounds like a filter, and "are there any with hats?" is one."""
+    subjects = [token.key for token in tokenise(text, vocabulary(cast))[:2] if token.role == "subject"]
+    return acts[0].label == "board=filter" and bool({*subjects} & listed("lexicon.subjects.hidden"))
 
 
 def _whole_trait(act: Act, text: str, cast: Cast) -> Act:
