@@ -11,6 +11,7 @@ from voicegame.language.words import words
 _CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
+@cache
 def data(path: str) -> Any:
     """`data("traits.kinds.colours")` is that value of `prompts/traits.toml`."""
     file, *steps = path.split(".")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from voicegame.language.acts import Person
 from voicegame.language.lexicon import data, entries
@@ -18,7 +19,7 @@ def read_people(written: str, age: Age | None = None) -> tuple[list[Person], int
     said = bare(written).split()
     nouns = {role for word in said for role in ("me", "child", "adult", "all", "one") if word in _listed(role)}
     numbers = [number for word in said if (number := read_number(word)) is not None]
-    if not all(read_number(word) is not None or word in (*COLOURS, *_listed("unnamed")) for word in said):
+    if not all(read_number(word) is not None or word in COLOURS or word in _listed("unnamed") for word in said):
         return [Person(as_name(written)[:LONGEST_NAME].strip(), age)], 0
     count = min(numbers[0], 99) if numbers and not (said[1:2] and said[1].startswith("year")) else 1
     if "all" in nouns and "one" not in nouns:
@@ -46,6 +47,7 @@ def says(word: str, role: str) -> bool:
     return bare(word) in _listed(role)
 
 
-def _listed(role: str) -> Sequence[str]:
+@cache
+def _listed(role: str) -> frozenset[str]:
     roles = ("me", "child", "adult", "all", "one", "small") if role == "unnamed" else (role,)
-    return [entry for each in roles for entry in entries(data(f"roll.{each}"))]
+    return frozenset(entry for each in roles for entry in entries(data(f"roll.{each}")))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # The letters in an utterance.
 LONGEST = 500
@@ -35,6 +36,7 @@ def located(text: str) -> list[tuple[str, re.Match[str]]]:
     return [(word, found) for found in written if (word := "".join(words(found[0])))]
 
 
+@lru_cache(maxsize=4096)
 def bare(text: str) -> str:
     """The words alone, with no apostrophes."""
     return " ".join(words(text)).replace("'", "")

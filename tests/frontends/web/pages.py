@@ -81,7 +81,8 @@ def redraw(page):
     game.catch_up()
     # A wait between cards may run out meanwhile.
     prompt = game.table.state.listen.prompt
-    until(lambda: page.clock.run_for(0) or int(page.locator("body").get_attribute("data-prompt")) >= prompt)
+    # Playwright puts off by a millisecond a timer that is set while it runs another.
+    until(lambda: page.clock.run_for(1) or int(page.locator("body").get_attribute("data-prompt")) >= prompt)
 
 
 def double_tap(control):

@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -100,8 +101,8 @@ def state_for(name, **choices):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_from_the_table_page_alone_with_every_tap_doubled(visit, tmp_path, name):
-    count = {"yes-or-no": 6, "knockout": 3, "game-night": 2, "guess-who-table": 3}.get(name, 0)
-    with served(tmp_path, state_for(name, players=tuple(map(Player, COLOURS[:count])))) as game:
+    seats = {"yes-or-no": 6, "knockout": 3, "game-night": 2, "guess-who-table": 3}.get(name, 0)
+    with served(tmp_path, state_for(name, players=tuple(map(Player, COLOURS[:seats])))) as game:
         table = visit(game.url, TABLET)
         Party(game, table, {}, double=True).finish()
         expect(named(table, "Play again")).to_be_visible()
@@ -132,13 +133,13 @@ def test_from_three_phones_while_one_joins_and_one_leaves(visit, tmp_path, name)
 
 def play_on_the_clock(page, log):
     """Red answers every question and blue none. No button is pressed, so each wait has to run out by itself."""
-    seen = 0
-    while not [event for event in log() if event["type"] == "won"]:
-        waits = until(lambda seen=seen: [event for event in log() if event["type"] in ("listening", "won")][seen:])
-        seen += len(waits)
-        if waits[-1].get("expect") == "reply":
-            shows(f"{waits[-1]['player'].title()} answers", page)
-            type_in(page, f"thing {seen}" if waits[-1]["player"] == "red" else "yes")
+    for seen in count():
+        # A card has one question. The first letter typed stops its timer, which is logged as another wait.
+        turn = until(lambda seen=seen: [event for event in log() if event["type"] in ("card", "won")][seen:])[0]
+        if turn["type"] == "won":
+            break
+        shows(f"{turn['player'].title()} answers", page)
+        type_in(page, f"thing {seen}" if turn["player"] == "red" else "yes")
     shows("Red wins!", page)
     assert "bling" in {event.get("expect") for event in log()}
 

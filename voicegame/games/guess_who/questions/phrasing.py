@@ -39,6 +39,7 @@ class _Group:
     parts: tuple["_Group | Wording", ...]
 
 
+@lru_cache(maxsize=1024)
 def ask(question: Question, cast: Cast, variant: int = 0) -> str:
     """The plainest wording that a player could say back to the same effect. It spells out "dark hair"."""
     lines = [line for style in ("full", "exact") for line in _ask(_shape(question, True, cast, style), variant)]

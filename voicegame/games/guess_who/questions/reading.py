@@ -1,6 +1,7 @@
 """Reads a player's turn in Guess Who: a question, a guess, or the reason why it is neither."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from voicegame.games.guess_who.cast import Among, Cast, Not, Question
@@ -33,6 +34,7 @@ _UNCLEAR = Reading("unclear")
 _MOST_ECHOED = 5
 
 
+@lru_cache(maxsize=512)
 def read_question(text: str, cast: Cast) -> Reading:
     if len(text) > LONGEST:
         return _UNCLEAR
