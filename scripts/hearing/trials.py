@@ -14,7 +14,7 @@ from voicegame.games.guess_who.cast import Cast
 from voicegame.games.guess_who.files.casts import load_cast
 from voicegame.games.reader.files import shipped_cards
 from voicegame.host.game import Shelf
-from voicegame.language.forbidden import FORBIDDEN
+from voicegame.language.forbidden import FORBIDDEN, forbidden_in
 from voicegame.speech.audio import RATE, Audio
 
 # As much silence as the live path leaves around an utterance.
@@ -79,7 +79,7 @@ def new_wordings(limit: int, rng: Generator) -> Iterator[Trial]:
 
 
 def is_forbidden(text: str) -> bool:
-    return bool(set(words(text)) & set(FORBIDDEN))
+    return bool(forbidden_in(text))
 
 
 def for_the_bell(data: Path, rng: Generator) -> Iterator[Trial]:

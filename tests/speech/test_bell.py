@@ -23,8 +23,8 @@ def drafted(*steps):
     return Draft(Model(), list(chances.argmax(axis=1)), np.log(chances), np.zeros(0))
 
 
-def judged(*steps, weigh=("yes", "no", "yeah"), redrafts=(), second_look=lambda: None):
-    return bell.judge(drafted(*steps), weigh, Calibration("whisper"), redrafts, second_look)
+def judged(*steps, weigh=("yes", "no", "yeah"), redrafts=(), second_look=lambda: None, clean=False):
+    return bell.judge(drafted(*steps), weigh, Calibration("whisper"), redrafts, second_look, clean)
 
 
 @pytest.mark.parametrize(
@@ -70,6 +70,22 @@ def test_a_plain_word_is_heard_only_once(plain):
 )
 def test_the_stock_model_can_stop_a_doubtful_bell_or_find_a_missed_one(first, stock, sure, close):
     assert judged(first, second_look=lambda: drafted(stock)) == (sure, close)
+
+
+@pytest.mark.parametrize(
+    ("again", "clean", "sure"), [(" no", True, ("no",)), (" go", True, ()), (" no", False, ())], ids=str
+)
+def test_in_a_quiet_room_a_blurred_word_on_its_own_rings_if_most_hearings_write_it(again, clean, sure):
+    blurred, redrafts = {" no": 0.5, " go": 0.3}, [drafted({again: 0.5, " I": 0.3})] * 2
+    assert judged(blurred, redrafts=redrafts, second_look=lambda: drafted({" go": 0.5}), clean=clean)[0] == sure
+
+
+def test_one_hearing_that_misses_the_word_stops_a_bell_in_noise():
+    def rung(again):
+        redrafts, stock = [drafted({" no": 0.999}), drafted(again)], drafted({" no": 0.5, " go": 0.4})
+        return judged({" no": 0.9, " go": 0.1}, redrafts=redrafts, second_look=lambda: stock)[0]
+
+    assert (rung({" no": 0.9}), rung({" go": 0.9, " no": 0.1})) == (("no",), ())
 
 
 @pytest.mark.parametrize(("plain", "sure"), [(" no", ("no",)), (" go", ())])

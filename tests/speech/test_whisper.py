@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pytest
 
+from scripts.hearing import microphones
 from scripts.room.simulated import in_room
 from tests.sitting import Sitting
 from tests.speech.utterances import espeak, piper
@@ -17,7 +18,7 @@ from voicegame.speech.audio import RATE
 from voicegame.speech.models import model_store
 from voicegame.speech.recognition.recogniser import Meanings, Transcript
 from voicegame.speech.recognition.recognisers import open_recogniser
-from voicegame.speech.recognition.whisper_model import TAIL, WhisperModel, prepared
+from voicegame.speech.recognition.whisper_model import TAIL, WhisperModel, is_clean, prepared
 
 pytestmark = pytest.mark.slow
 
@@ -60,9 +61,7 @@ def in_a_kitchen(audio):
         ("Let it go.", ()),
     ],
 )
-def test_only_whole_forbidden_words_ring(recognise, place, text, forbidden, request):
-    if text == "Yes." and place is np.asarray:
-        request.applymarker(pytest.mark.xfail(reason='Piper garbles it: the stock model hears "this". A close call.'))
+def test_only_whole_forbidden_words_ring(recognise, place, text, forbidden):
     assert recognise(place(piper(text)), None, FORBIDDEN).sure == forbidden
 
 
@@ -75,6 +74,20 @@ def test_only_whole_forbidden_words_ring(recognise, place, text, forbidden, requ
 )
 def test_a_near_twin_of_no_is_safe(recognise, text):
     assert recognise(piper(text), None, FORBIDDEN).sure == ()
+
+
+@pytest.mark.parametrize("spoil", [microphones.gated, microphones.pumping, microphones.squealed])
+@pytest.mark.parametrize(("text", "forbidden"), [("No.", ("no",)), ("Left.", ())])
+def test_a_word_survives_what_a_microphone_or_a_squeal_does_to_it(recognise, spoil, text, forbidden, request):
+    if forbidden and spoil is microphones.gated:
+        request.applymarker(pytest.mark.xfail(reason='The gate takes the whole of this voice\'s "n".'))
+    assert recognise(spoil(piper(text)), None, FORBIDDEN).sure == forbidden
+
+
+def test_a_noise_with_a_gap_in_it_is_not_quiet():
+    word = piper("No.")
+    noise = HISS[: len(word)].astype(np.float32) * (np.arange(len(word)) > len(word) / 4)
+    assert is_clean(prepared(word)) and not is_clean(prepared(word + noise))
 
 
 def test_yessir_is_a_yes(recognise):

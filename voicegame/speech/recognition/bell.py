@@ -16,12 +16,14 @@ from voicegame.speech.recognition.whisper_model import WhisperModel
 # The first is above a half because a false bell is worse than a missed one.
 SURE, CLOSE = 0.6, 0.25
 # A second look finds words that the first missed, so after one the bell can afford to be stricter.
-_SURER = 0.75
+_SURE_IN_QUIET, _SURE_IN_NOISE = 0.7, 0.8
 # Between these log odds a second hearing can change the decision, so it is worth its time.
 _DOUBT = (-1, 3)
 # The tuning made the decoder eager for these words, so from the first log odds the stock model is asked too.
-# From the second, a word on its own needs no such look, nor does a sure one in a quiet room.
+# From the second, a word on its own needs no such look.
 _WORTH_A_LOOK, _PLAIN = -2.6, 5
+# The stock model's log odds say no more beyond the first two. From the last, it has plainly heard the word itself.
+_OPINION, _FOUND = (-5, 3), 2
 # A word is ruled out by this chance, in a draft that is this clear and has this share of the first one's words.
 _RULED_OUT, _MADE_OUT, _WHOLE = 0.002, 0.7, 0.75
 
@@ -34,19 +36,28 @@ def judge(
     second_look: Callable[[], Draft | None] = lambda: None,
     clean: bool = False,
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The words that are sure, and those that are close. Other drafts of the speech are made only in doubt."""
-    first = evidence = _evidence(draft, weigh)
-    if _DOUBT[0] < evidence["odds"] < _DOUBT[1]:
-        hearings = [evidence, *(_evidence(redraft, weigh) for redraft in redrafts)]
-        evidence = {name: fmean(each[name] for each in hearings) for name in evidence}
+    """The words that are sure, and those that are close. Other drafts of the speech are made only in doubt.
+
+    In `clean` sound, a word on its own rings if most hearings write it, though a gate or a squeal has blurred it.
+    """
+    hearings = [first := _evidence(draft, weigh)]
+    if _DOUBT[0] < first["odds"] < _DOUBT[1]:
+        hearings += (_evidence(redraft, weigh) for redraft in redrafts)
+    words, lone = _likeliest(draft, weigh), len(draft.starts) == 1
+    written = [each["clearly"] > 0 for each in hearings]
+    if clean and lone and first["odds"] > _DOUBT[0] and written[0] and fmean(written) > 0.5:
+        return words, ()
+    evidence = {name: fmean(each[name] for each in hearings) for name in first}
     chance, sure = calibration.chance("bell", evidence), SURE
-    words = _likeliest(draft, weigh)
-    plain = (first["odds"] > _PLAIN or (clean and chance >= _SURER)) and len(draft.starts) == 1
-    if first["odds"] > _WORTH_A_LOOK and not plain and (stock := second_look()):
-        opinion = {f"stock_{name}": value for name, value in _evidence(stock, weigh).items()}
-        chance, sure = calibration.chance("second-look", evidence | opinion), _SURER
+    if first["odds"] > _WORTH_A_LOOK and not (lone and first["odds"] > _PLAIN) and (stock := second_look()):
+        # In noise the stock model often makes little out, so it counts as far as its words are clear.
+        opinion = float(np.clip(_evidence(stock, weigh)["odds"], *_OPINION)) * stock.clarity if stock.lettered else 0.0
+        least = min(each["odds"] for each in hearings)
+        chance = calibration.chance("second-look", {"least": least, "clearly": evidence["clearly"], "stock": opinion})
+        sure = _SURE_IN_QUIET if clean else _SURE_IN_NOISE
         if possible := _possible(stock, draft, weigh):
             words = tuple(word for word in words if word in possible) or words
+            chance = max(chance, sure * (opinion > _FOUND))
         else:
             chance = min(chance, CLOSE)
     return (words, ()) if chance >= sure else ((), words if chance >= CLOSE else ())

@@ -39,7 +39,7 @@ class WhisperRecogniser:
         self._model, self._calibration = WhisperModel(folder, threads), calibration
         self._tuned = (folder / TAIL).is_file()
         self._tail: Audio = np.load(folder / TAIL)["tail"] if self._tuned else self._model.silent_tail()
-        self._stock = WhisperModel(folder / STOCK, threads) if (folder / STOCK).is_dir() else None
+        self._stock = WhisperModel(folder / STOCK, threads, self._model) if (folder / STOCK).is_dir() else None
         self._detector = SpeechDetector()
         # The first decoding is the slow one.
         self._model.decode(self._tail)

@@ -7,7 +7,7 @@ stop. So a few frames that stand for that silence, the tail, are put after the e
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import ctranslate2
 import numpy as np
@@ -51,9 +51,9 @@ def prepared(audio: Audio) -> Audio:
 
 
 def is_clean(audio: Audio) -> bool:
-    """Whether its quietest tenth is 35 dB below its peak."""
+    """Whether its first and last tenths of a second are 35 dB below its peak. A noise with gaps in it seldom is."""
     power = _power(audio)
-    return bool(np.quantile(power, 0.1) < power.max() / 3000)
+    return bool(max(power[:5].mean(), power[-5:].mean()) < power.max() / 3000)
 
 
 def window_for(samples: int, least: int = SHORTEST_WINDOW) -> int:
@@ -62,9 +62,10 @@ def window_for(samples: int, least: int = SHORTEST_WINDOW) -> int:
 
 
 class WhisperModel:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, twin: Self | None = None) -> None:
+        """A `twin` has the same tokens, and a second copy of them would take 25 MB."""
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer: Any = twin._tokenizer if twin else Tokenizer.from_file(str(folder / "tokenizer.json"))
         special = {token.content: number for number, token in self._tokenizer.get_added_tokens_decoder().items()}
         task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self.start: list[int] = [special[name] for name in ("<|startoftranscript|>", *task, "<|notimestamps|>")]
