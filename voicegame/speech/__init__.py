@@ -12,6 +12,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # ctranslate2 shares its sums among the threads that it asked for. Given fewer, it silently hears nothing.
 os.environ.pop("OMP_THREAD_LIMIT", None)
 os.environ.pop("OMP_DYNAMIC", None)
+# It would keep half a megabyte for each length of utterance that it has ever heard.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
 os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
 
 # glibc gives each thread a heap of its own. With one for all, the voice and the recogniser take 90 MB less.
