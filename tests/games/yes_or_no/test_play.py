@@ -295,6 +295,40 @@ def test_a_challenge_plays_back_and_the_table_decides():
     assert table.logged("moved")[-1] == {"player": "blue", "square": 1}
 
 
+@pytest.mark.parametrize(
+    ("words", "ruled"),
+    [
+        ("I think that one was fair.", "fair"),
+        ("Yeah, that sounded fine to me.", "fair"),
+        ("Oh go on, let her off.", "fair"),
+        ("No, I don't think that was a fault.", "fair"),
+        ("We'll give him the benefit of the doubt", "fair"),
+        ("No fault.", "fair"),
+        ("Nobody said it.", "fair"),
+        ("She never said it.", "fair"),
+        ("Who said it?", None),
+        ("No, that was definitely a fault.", "fault"),
+        ("Sorry love, it's a fair cop.", "fault"),
+        ("I'm afraid she definitely said it.", "fault"),
+        ("Yes, that's not fair!", None),
+        ("Was it a fault or fair?", None),
+        ("But I never said that, you cloth-eared machine", None),
+    ],
+)
+def test_the_table_rules_in_its_own_words_or_is_asked_again(words, ruled):
+    table = game()
+    table.say("I know", forbidden=("no",), clip=9)
+    table.say("challenge", words)
+    assert {"reply": "fair", "command": "fault", "confirm": None}[table.listen.expect] == ruled
+    assert ruled or "fault, or fair" in table.said.lower()
+
+
+def test_a_late_guest_does_not_end_a_ruling_in_silence():
+    table = game()
+    table.say("I know", forbidden=("no",), clip=9)
+    assert "stands" in table.say("challenge", "add Mia")
+
+
 def test_a_yes_during_the_playback_is_no_ruling_but_fair_is():
     table = game()
     table.say("yeah", forbidden=("yeah",), clip=9)

@@ -37,7 +37,7 @@ def read_ruling(text: str, early: bool) -> Acts:
     if label := PATTERNS.label(text, "ruling"):
         return (Act.of(label),)
     # Before the question, a "yes" or "no" is somebody repeating the playback, or its echo.
-    if early or (final := read_confirmation(text)) is False:
+    if early or PATTERNS.label(text, "weighs") or (final := read_confirmation(text)) is False:
         return ()
     ruling = "fault" if final else {"yes": "fault", "no": "fair"}.get(read_answer(text))
     return (Act(Own.RULING, ruling),) if ruling else ()

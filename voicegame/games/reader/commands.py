@@ -72,6 +72,8 @@ def go_on(host: Host) -> None:
 
 def reseat(host: Host, table: tuple[Player, ...]) -> None:
     before = host.match.rules
+    if host.match.appeal == "challenge":
+        host.say("common.stands")
     host.match = replace(host.match, rules=before.play(Seated(table, keeps=True)), appeal=None)
     host.match.note_changes(host, before)
 

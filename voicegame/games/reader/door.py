@@ -21,6 +21,9 @@ def read(match: Match, heard: Heard, interpreter: Interpreter) -> Acts:
         return (Act(Own.TOPIC, words=(picked,)),)
     if addressed or match.appeal == "challenge" or rules.phase in ("between", "over"):
         acts = _calls(match, heard, text, interpreter) or (() if is_wordless(text) else interpreter.read(text))
+        if match.appeal == "challenge" and only(acts, Kind.CHALLENGE, Own.SAID_IT) and acts and acts[0].chance < 1:
+            # The table is arguing its case, so it is asked for its verdict again.
+            return ()
         return (Act(Own.REFEREE, "missed"),) if addressed and only(acts, Kind.NONE, Kind.YES, Kind.NO) else acts
     if rules.phase == "asking" and not rules.human_reader and PATTERNS.label(text, "puzzled"):
         return (Act(Own.EXPLAIN),)
