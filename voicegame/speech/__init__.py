@@ -1,8 +1,6 @@
 """Sound in and out. Knows nothing of the games."""
 
-import ctypes
 import os
-import sys
 
 # Libraries read these once, on import, so they are set before any of them loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -15,8 +13,3 @@ os.environ.pop("OMP_DYNAMIC", None)
 # It would keep half a megabyte for each length of utterance that it has ever heard.
 os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
 os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
-
-# glibc gives each thread a heap of its own. With one for all, the voice and the recogniser take 90 MB less.
-_M_ARENA_MAX = -8
-if sys.platform == "linux" and (_mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-    _mallopt(_M_ARENA_MAX, 1)

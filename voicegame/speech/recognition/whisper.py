@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 
+from voicegame.speech import memory
 from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.listening.vad import SpeechDetector
 from voicegame.speech.models.manifest import STOCK
@@ -43,6 +44,7 @@ class WhisperRecogniser:
         self._detector = SpeechDetector()
         # The first decoding is the slow one.
         self._model.decode(self._tail)
+        memory.give_back()
 
     def recognise(
         self,

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from voicegame.notices import Problem
+from voicegame.speech import memory
 from voicegame.speech.devices.playback import Play
 from voicegame.speech.models import manifest
 from voicegame.speech.recognition.recognisers import threads
@@ -31,6 +32,8 @@ _AFTERWARDS = "That is what she said."
 # message, and these bytes add that value to the graph's outputs.
 _WITH_LENGTHS = b"\x3a\x12\x62\x10\x0a\x0e/Ceil_output_0"
 _FRAME = 256
+# A sentence of more sounds than this takes over 100 MB, and is seldom the first of a reply.
+_BULKY = 55
 
 
 @cache
@@ -107,6 +110,8 @@ class PiperVoice:
                 [config.noise_scale * steadiness, length, config.noise_w_scale * steadiness], np.float32
             ),
         }
+        if len(sounds) > _BULKY:
+            memory.give_back()
         try:
             audio, frames = (output.ravel() for output in self._piper.session.run(None, inputs, run))
         except Exception as error:
