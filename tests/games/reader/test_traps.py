@@ -50,6 +50,11 @@ def test_rude_and_sad_words_are_never_said_back(answer):
     assert {each.trap for each in traps("What's the matter?", answer)} == {"bluff"}
 
 
+@pytest.mark.parametrize("answer", ["on the on Sundays", "a the dog", "in my and garden"])
+def test_a_recognisers_garble_is_never_said_back(answer):
+    assert {each.trap for each in traps("Where are you going?", answer)} == {"bluff"}
+
+
 def test_words_that_were_not_clear_are_never_said_back():
     assert {each.trap for each in traps("What's for tea?", "pizza", confidence=0.6, clip=1)} == {"bluff"}
 
