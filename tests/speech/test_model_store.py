@@ -10,6 +10,7 @@ import ssl
 import subprocess
 import threading
 import zipfile
+from contextlib import suppress
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -55,7 +56,9 @@ class Publisher(BaseHTTPRequestHandler):
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(body) - start))
         self.end_headers()
-        self.wfile.write(body[start : server.breaks_at][: server.at_a_time])
+        # The game hangs up on a publisher that stalls.
+        with suppress(ConnectionError):
+            self.wfile.write(body[start : server.breaks_at][: server.at_a_time])
 
     def log_message(self, *_):
         pass
