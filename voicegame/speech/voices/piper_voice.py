@@ -18,7 +18,7 @@ from voicegame.speech.devices.playback import Play
 from voicegame.speech.models import manifest
 from voicegame.speech.recognition.recognisers import threads
 from voicegame.speech.systems import cure
-from voicegame.speech.voices.rise import risen, should_rise
+from voicegame.speech.voices.rise import FRAME, risen, should_rise
 from voicegame.speech.voices.shaping import hurried, tidied
 
 _FATAL_ONLY = 4
@@ -31,7 +31,6 @@ _AFTERWARDS = "That is what she said."
 # The model works out how many frames each sound lasts, but doesn't say. Protobuf merges whatever is put after a
 # message, and these bytes add that value to the graph's outputs.
 _WITH_LENGTHS = b"\x3a\x12\x62\x10\x0a\x0e/Ceil_output_0"
-_FRAME = 256
 # A sentence of more sounds than this takes over 100 MB, and is seldom the first of a reply.
 _BULKY = 55
 
@@ -119,7 +118,7 @@ class PiperVoice:
                 return None
             raise Problem("sound.voice_failed", reason=error) from None
         # The last id is the end of the speech, or else the space before what follows it.
-        audio = audio[: int(frames[: len(own) - (ids is not own)].sum()) * _FRAME]
+        audio = audio[: int(frames[: len(own) - (ids is not own)].sum()) * FRAME]
         if should_rise(sentence):
             audio = risen(audio, config.sample_rate)
         if speed > 1:

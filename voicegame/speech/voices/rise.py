@@ -13,6 +13,8 @@ _FROM, _TO, _BEFORE = -1.0, 7.0, 1.0
 _SHARE, _LONGEST = 0.45, 0.55
 # A shorter run of voiced steps is a chance likeness in a hiss.
 _LEAST_RUN = 5
+# The samples that Piper makes at a time.
+FRAME = 256
 # In hertz.
 _RUMBLE = 400
 # A question that yes or no can't answer falls, unless it is only a word or two.
@@ -23,8 +25,14 @@ def should_rise(sentence: str) -> bool:
     return sentence.rstrip('"”!').endswith("?") and not _FALLS.match(sentence)
 
 
-def risen(audio: Audio, rate: int) -> Audio:
+def voiced_periods(audio: Audio, rate: int) -> Audio:
+    """Without the buzz under Piper's hisses, which would take the rise away from the vowel of "Fish?"."""
     period = periods(audio, rate)
+    return np.where(np.abs(period - FRAME) > 2, period, 0)
+
+
+def risen(audio: Audio, rate: int) -> Audio:
+    period = voiced_periods(audio, rate)
     steps = np.flatnonzero(period)
     runs = [run for run in np.split(steps, np.flatnonzero(np.diff(steps) > 3) + 1) if len(run) >= _LEAST_RUN]
     if not runs:
