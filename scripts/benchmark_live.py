@@ -19,7 +19,7 @@ import numpy as np
 from scipy.signal import fftconvolve
 
 from scripts.hearing import trials
-from scripts.hearing.recordings import KITCHEN_DB, Part, Recording, loudness, padded, read_speech, surroundings, words
+from scripts.hearing.recordings import KITCHEN_DB, Part, Recording, loudness, padded, read_speech, surroundings
 from voicegame.commands.listen import heard_at, waiting_for
 from voicegame.commands.understand import reading_of
 from voicegame.frontends.log import EventLog
@@ -33,7 +33,6 @@ from voicegame.games.reader.rules import STRICT
 from voicegame.games.yes_or_no.game import YesOrNo
 from voicegame.games.yes_or_no.order import Order
 from voicegame.host.state import Fixtures, Playing, State, Wishes
-from voicegame.language.forbidden import FORBIDDEN
 from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.recognition.recogniser import Recogniser
 from voicegame.speech.recognition.recognisers import open_recogniser
@@ -70,7 +69,7 @@ class Party(EventLog):
         beds = [np.resize(noise, 20 * RATE) * (_LEVEL / 10 ** (KITCHEN_DB / 20) / noise.std()) for noise in noises]
         self._noise, self._played = np.concatenate(beds), 0
         speech = read_speech(data / "speech", part)
-        guilty = [each for each in speech if set(words(each.text)) & set(FORBIDDEN)]
+        guilty = [each for each in speech if trials.is_forbidden(each.text)]
         safe = [
             [each for each in speech if each.group == group and each not in guilty] for group in ("words", "children")
         ]
@@ -125,7 +124,7 @@ class Party(EventLog):
         gap = next(event["t"] for event in self._events if event["type"] in ("said", "fault")) - ended
         fault = next((event["kind"] for event in self._events if event["type"] == "fault"), None)
         heard = any(event["type"] == "heard" for event in self._events)
-        guilty = bool(said and set(words(said.text)) & set(FORBIDDEN))
+        guilty = bool(said and trials.is_forbidden(said.text))
         if fault == "forbidden":
             return ("fair", gap) if guilty else ("false bell", None)
         if not said:

@@ -13,7 +13,7 @@ from scipy.signal import butter, sosfilt
 from scripts.hearing import made_up, voices
 from scripts.hearing.recordings import excerpt, loudness, padded, read_sound, read_speech, spoilt, surroundings, words
 from scripts.hearing.sentences import Sentences
-from voicegame.language.forbidden import FORBIDDEN
+from voicegame.language.forbidden import FORBIDDEN, forbidden_in
 from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.recognition.mel import HOP
 from voicegame.speech.recognition.whisper_model import window_for
@@ -80,7 +80,7 @@ def _varied(audio: Audio, rng: Generator, slowest: float = 0.88, fastest: float 
 def _real_takes(data: Path, sentences: Sentences, rng: Generator) -> Iterator[Take]:
     singles, read = defaultdict(list), []
     for said in read_speech(data / "training", "training"):
-        audio, guilty = _bare(said.audio), bool(set(words(said.text)) & set(FORBIDDEN))
+        audio, guilty = _bare(said.audio), bool(forbidden_in(said.text))
         if said.group == "words":
             singles[said.speaker].append((said.text, audio))
             for _ in range(3 if guilty else 1):

@@ -239,7 +239,8 @@ def _hear_nod(host: Host[Any], act: Act) -> None:
             host.say("menu.help_players")
         case "players", _ if act.kind == Kind.NO or act.value == "seated":
             if len(host.players) < host.wishes.game.fewest:
-                _begin(host)
+                # It says how many are needed.
+                matches.start(host)
             else:
                 host.waiting = Menu("ready")
         case "ready", Kind.NO:

@@ -67,7 +67,9 @@ def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter)
     if parsed:
         # The grammar passes over small words, and "is Omar still in?" is no guess.
         overruled = not asked and sure >= _OVERRULES and only(others, *_ABOUT_THE_GAME)
-        return others if overruled and not _is_about_the_card(text, others, cast) else (move(text),)
+        if overruled and others[0].label == "board=filter" and _is_about_the_card(text, cast):
+            return (move(text),)
+        return others if overruled else (move(text),)
     if asked and (core := _core(text, asked.words, cast)):
         return (*others, move(core, asked.chance))
     if asked or (read_answer(text) in ("yes", "no") and len(text.split()) < 3):
@@ -78,10 +80,10 @@ def read_turn(text: str, reading: Reading, cast: Cast, interpreter: Interpreter)
     return (move(text),) if open_question or (acts and not others) or reading.rivals else others
 
 
-def _is_about_the_card(text: str, acts: Acts, cast: Cast) -> bool:
+def _is_about_the_card(text: str, cast: Cast) -> bool:
     """ "Is it any of the people with hats?" sounds like a filter, and "are there any with hats?" is one."""
-    subjects = [token.key for token in tokenise(text, vocabulary(cast))[:2] if token.role == "subject"]
-    return acts[0].label == "board=filter" and bool({*subjects} & listed("lexicon.subjects.hidden"))
+    opening = tokenise(text, vocabulary(cast))[:2]
+    return any(token.role == "subject" and token.key in listed("lexicon.subjects.hidden") for token in opening)
 
 
 def _whole_trait(act: Act, text: str, cast: Cast) -> Act:

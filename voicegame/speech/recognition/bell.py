@@ -57,7 +57,8 @@ def judge(
         sure = _SURE_IN_QUIET if clean else _SURE_IN_NOISE
         if possible := _possible(stock, draft, weigh):
             words = tuple(word for word in words if word in possible) or words
-            chance = max(chance, sure * (opinion > _FOUND))
+            if opinion > _FOUND:
+                return words, ()
         else:
             chance = min(chance, CLOSE)
     return (words, ()) if chance >= sure else ((), words if chance >= CLOSE else ())
