@@ -24,6 +24,15 @@ def test_a_scan_keeps_nothing_of_a_clip_that_ended_loudly():
     assert np.array_equal(detector.scan(speech), first)
 
 
+def test_two_streams_heard_at_once_leave_each_other_alone():
+    speech = espeak("Does she have glasses?")
+    alone = SpeechDetector().scan(speech)
+    kitchen, bedroom = SpeechDetector(), SpeechDetector()
+    frames = speech[: 30 * kitchen.FRAME].reshape(30, -1)
+    together = [(kitchen(frame), bedroom(other))[0] for frame, other in zip(frames, frames[::-1], strict=True)]
+    assert np.allclose(together, alone[:30])
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
 def test_the_detector_starts_no_threads_and_leaves_no_limit_on_others():
     program = """

@@ -4,16 +4,15 @@ import os
 import random
 import re
 import shutil
-import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.program import COMMAND, events, run
+from tests.program import events, run
 from tests.sitting import Sitting, first_state, rules_of
+from tests.storage.forks import forks
 from tests.storage.records import lost
 from voicegame.frontends.log import EventLog
 from voicegame.frontends.table import Table
@@ -180,6 +179,7 @@ def test_a_practice_round_is_not_saved(home):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the games are forked")
 def test_100_kills_each_resume_at_the_last_finished_turn_or_later(tmp_path):
     def kill(number):
         rng, home, log = random.Random(number), tmp_path / str(number), tmp_path / f"{number}.log"
@@ -190,20 +190,19 @@ def test_100_kills_each_resume_at_the_last_finished_turn_or_later(tmp_path):
         else:
             game, lines, counted = ["yes-or-no", "--players", "red,blue"], ["no", "ready"] * 800, ("fault",)
         log.touch()
-        command = [*COMMAND, "play", *game, "--text", "--events", log]
-        env = os.environ | {"VOICEGAME_HOME": str(home)}
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=env) as process:
-            process.stdin.write("".join(f"{line}\n" for line in lines).encode())
-            process.stdin.flush()
-            while log.read_text().count('"listening"') < 2 and process.poll() is None:
+        (typed := tmp_path / "typed").write_text("".join(f"{line}\n" for line in lines))
+        with playing(home, typed, ["play", *game, "--text", "--events", log]):
+            deadline = time.monotonic() + 60
+            while log.read_text().count('"listening"') < 2:
+                assert time.monotonic() < deadline
                 time.sleep(0.005)
             time.sleep(rng.uniform(0, 0.1))
-            process.kill()
         store = Store(home)
         moves = [type(move).__name__ for move in loaded(store).moves]
         assert store.take_news() == []
         finished = sum(event["type"] in counted for event in events(log))
         assert sum(move in ("Asked", "Answered", "Replied") for move in moves) >= finished > 0
 
-    with ThreadPoolExecutor(2) as pool:
-        assert len(list(pool.map(kill, range(100)))) == 100
+    with forks() as playing:
+        for number in range(100):
+            kill(number)

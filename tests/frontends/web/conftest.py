@@ -6,13 +6,15 @@ from playwright.sync_api import expect, sync_playwright
 from tests.frontends.web.pages import LAPTOP, MARK_MESSAGES
 from tests.frontends.web.tables import PATIENCE
 
+# The shell is the same engine without the browser's own windows, and takes half the time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="module")
 def chromium():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    found = next(filter(None, map(shutil.which, _BROWSERS)), None)
     if not found:
         pytest.skip("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
