@@ -46,9 +46,9 @@ def main() -> None:
     kitchen = corpus.Kitchen(args.data, [take for take in takes if take.kind in ("sentence", "synthetic")], rng)
     tuner = Tuner(WhisperModel(converted, 1), read_safetensors(checkpoint / "model.safetensors"))
     file = bundled(f"models/{args.model}-tuning.npz")
-    start = dict(np.load(file)) if args.resume else None
-    if start:
-        tuner.resume(start)
+    if args.resume:
+        tuner.resume(dict(np.load(file)))
+    start = {name: array.copy() for name, array in tuner.export().items()} if args.resume else None
     steps = max(1, (args.steps or STEPS[args.model]) // WORKERS)
 
     def save() -> None:

@@ -18,21 +18,23 @@ from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.recognition.mel import HOP
 from voicegame.speech.recognition.whisper_model import window_for
 
-SYNTHETIC = 5000
+SYNTHETIC = 3500
 # How many of the utterances that are heard are of each kind.
 SHARES = {
-    "word": 0.22,
-    "joined": 0.07,
-    "sentence": 0.13,
-    "synthetic": 0.44,
-    "broken off": 0.06,
+    "word": 0.2,
+    "joined": 0.06,
+    "sentence": 0.14,
+    "synthetic": 0.47,
+    "broken off": 0.065,
     "long": 0.005,
-    "nobody": 0.07,
+    "nobody": 0.06,
 }
 # Windows are rounded up to this many steps of 10 ms, so that takes can share a batch.
 _ROUNDING = 20
 _LONGEST = 14 * RATE
 _PAUSE_STEPS = 12
+# The real single words that are most often taken for forbidden ones.
+_ALIKE = ("go", "nine", "wow", "down")
 
 
 @dataclass
@@ -71,7 +73,9 @@ def _first_part(audio: Audio, least_steps: int, rng: Generator) -> Audio | None:
 
 
 def _varied(audio: Audio, rng: Generator, slowest: float = 0.88, fastest: float = 1.22) -> Audio:
-    if rng.random() < 0.7:
+    if (draw := rng.random()) < 0.45:
+        audio = made_up.another_speaker(audio, rng)
+    elif draw < 0.8:
         audio = soxr.resample(audio.astype(np.float32), RATE * rng.uniform(slowest, fastest), RATE)
     longer = 2.5 if rng.random() < 0.08 else 1
     return padded(audio.astype(np.float32), rng.uniform(0.05, 0.35) * longer, rng.uniform(0.03, 0.3) * longer)
@@ -83,14 +87,15 @@ def _real_takes(data: Path, sentences: Sentences, rng: Generator) -> Iterator[Ta
         audio, guilty = _bare(said.audio), bool(forbidden_in(said.text))
         if said.group == "words":
             singles[said.speaker].append((said.text, audio))
-            for _ in range(3 if guilty else 1):
+            for _ in range(2 if guilty or said.text in _ALIKE else 1):
                 yield Take("word", f"{said.text.capitalize()}.", _varied(audio, rng, fastest=1.3))
             continue
         text = sentences.written(said.text)
         read.append((text, audio))
-        # Forbidden words inside sentences are scarce, so they are heard more often.
-        for _ in range(4 if guilty else 1):
-            yield Take("sentence", text, _varied(audio, rng, 0.85, 1.15), 1.5 if guilty else 1, 0.8 if guilty else 0.5)
+        # Forbidden words inside sentences are scarce. They are heard more often, and so are the words most like them.
+        scarce = guilty or bool({"now", "know"} & {*words(text)})
+        for _ in range(3 if scarce else 1):
+            yield Take("sentence", text, _varied(audio, rng, 0.85, 1.15), 1.5 if guilty else 1, 0.8 if scarce else 0.5)
         if (part := _first_part(audio, _PAUSE_STEPS, rng)) is not None:
             yield Take("broken off", text, _varied(part, rng, 0.9, 1.1), trust=0.5)
     yield from _joined(list(singles.values()), [each for each in read if len(each[1]) < 2 * RATE], rng)
@@ -103,7 +108,7 @@ def _joined(speakers: list[list[tuple[str, Audio]]], read: list[tuple[str, Audio
     """A real "yes" or "no" is also heard among other words, and so are the words that sound like them."""
     for own in speakers:
         for word, audio in own:
-            if word not in (*FORBIDDEN, "go", "nine", "wow") and rng.random() > 0.15:
+            if word not in (*FORBIDDEN, *_ALIKE) and rng.random() > 0.15:
                 continue
             if len(own) > 1 and rng.random() < 0.35:
                 parts = [(word, audio), *(own[index] for index in rng.choice(len(own), rng.integers(1, 3)))]
@@ -121,7 +126,7 @@ def _synthetic_takes(sentences: Sentences, rng: Generator) -> Iterator[Take]:
         audio = _bare(voices.spoken(text, voice))
         # Kokoro's voices are the most lifelike, and there are few lines in each.
         lifelike = voice.startswith("kokoro")
-        yield from (Take("synthetic", text, _varied(audio, rng), 1 + lifelike / 2) for _ in range(1 + lifelike))
+        yield from (Take("synthetic", text, _varied(audio, rng), 1 + lifelike / 4) for _ in range(1 + 2 * lifelike))
         if len(words(text)) > 3 and rng.random() < 0.25 and (part := _first_part(audio, 3, rng)) is not None:
             yield Take("broken off", text, _varied(part, rng), trust=0.5)
 
@@ -150,7 +155,7 @@ class Kitchen:
         household = [_bare(read_sound(path)) for path in sorted((data / "training/noise").glob("*.flac"))]
         household += [stretched(sound) for sound in household * 2]
         self._rooms = rooms * 5 + [stretched(room) for room in rooms * 5] + [made_up.room(rng) for _ in range(60)]
-        made = [made_up.noise(rng) for _ in range(90)]
+        made = [made_up.noise(rng) for _ in range(90)] + [made_up.water(rng) for _ in range(40)]
         crowds = [made_up.voices(speech, people, rng) for people in (1, 1, 2, 3, 5, 6, 8, 12, 20) * 20]
         self._noises = noises * 20 + [stretched(n) for n in noises * 12] + made + crowds + household[::2]
         self._sounds = household * 2 + self._noises
@@ -169,7 +174,9 @@ class Kitchen:
         if draw < 0.12:
             return audio.astype(np.float32)
         audio = made_up.coloured(audio, rng, 6) if rng.random() < 0.5 else audio
-        if rng.random() < 0.12:
+        if rng.random() < 0.25:
+            noise = excerpt(noise, len(audio), rng) + excerpt(sound, len(audio), rng) * rng.uniform(0.2, 0.8)
+        if rng.random() < 0.22:
             audio = sosfilt(butter(8, rng.uniform(3300, 6000), fs=RATE, output="sos"), audio)
         if take.text and rng.random() < 0.08:
             audio = audio + excerpt(television, len(audio), rng) * loudness(audio) * 10 ** rng.uniform(-1.1, -0.6)

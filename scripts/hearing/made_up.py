@@ -1,4 +1,4 @@
-"""Training sounds made by code: rooms, noises, crowds and microphones."""
+"""Training sounds made by code: rooms, noises, crowds, microphones and other people's voices."""
 
 import numpy as np
 import soxr
@@ -21,6 +21,38 @@ def coloured(audio: Audio, rng: Generator, decibels: float) -> Audio:
     """Through a random equaliser, as another microphone would hear it."""
     gains = np.interp(np.linspace(0, 1, 65) ** 0.5, np.linspace(0, 1, 7), rng.uniform(-decibels, decibels, 7))
     return fftconvolve(audio, np.roll(np.fft.irfft(10 ** (gains / 20)), 64) * np.hanning(128), "same")
+
+
+def another_speaker(audio: Audio, rng: Generator) -> Audio:
+    """The same words with a throat, a pitch, a liveliness and a pace that are each drawn apart from the others."""
+    from parselmouth import PraatError, Sound, praat
+
+    sound = Sound(np.pad(audio, 400).astype(float), RATE)
+    pitch = sound.to_pitch(time_step=0.02, pitch_floor=70, pitch_ceiling=600)
+    voiced = (hertz := pitch.selected_array["frequency"])[hertz > 0]
+    if len(voiced) < 5:
+        return audio
+    # A child's throat is shorter, and a player who is excited or acting ranges further.
+    throat = rng.uniform(0.85, 1.28 if np.median(voiced) < 230 else 1.1)
+    median = np.clip(np.median(voiced) * throat * 2 ** rng.uniform(-0.5, 0.6), 85, 400)
+    liveliness, length = rng.uniform(0.7, 1.8), 2 ** rng.uniform(-0.4, 0.25)
+    try:
+        changed = praat.call([sound, pitch], "Change gender", throat, median, liveliness, length)
+    except PraatError:
+        # A creak, made livelier, falls below no pitch at all.
+        return audio
+    return changed.values[0].astype(np.float32)
+
+
+def water(rng: Generator, seconds: int = 4) -> Audio:
+    """Pouring or frying: a hiss, and many bubbles that each rise in pitch as they die."""
+    sound = np.zeros(seconds * RATE)
+    time = np.arange(RATE // 20) / RATE
+    for _ in range(int(seconds * 10 ** rng.uniform(1.5, 3))):
+        hertz, start = 2 ** rng.uniform(8.5, 12.5), rng.integers(len(sound) - len(time))
+        bubble = np.sin(2 * np.pi * hertz * time * (1 + rng.uniform(0, 8) * time)) * np.exp(-hertz * time / 12)
+        sound[start : start + len(time)] += bubble * rng.random() ** 3
+    return coloured(sound / sound.std() + rng.normal(0, rng.uniform(0.1, 1.5), len(sound)), rng, 8)
 
 
 def voices(speech: list[Audio], people: int, rng: Generator, seconds: int = 8) -> Audio:

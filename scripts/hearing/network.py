@@ -54,9 +54,9 @@ class _Stack(nn.Module):
         return self.linear(hidden, f"{layer}.fc2")
 
     def resume(self, tuning: Weights) -> None:
-        """From what `export` gave."""
+        """From what `export` gave, perhaps at a lower rank."""
         for name, part in self.export().items():
-            part[:] = tuning[name]
+            part[tuple(map(slice, tuning[name].shape))] = tuning[name]
 
     def export(self) -> Weights:
         """As `whisper_convert` reads them."""

@@ -3,6 +3,7 @@
 import csv
 import re
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,9 @@ from voicegame.bundle import bundled
 
 _PHRASES = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
 _ASKING = re.compile(r"(what|where|who|why|how|is|are|do|does|did|can|could|would|will|have|has) (?!not\b)(?!a\b)")
+# The others are misheard on purpose, or too long to be worth their time.
+_WELL_WRITTEN = re.compile(r"[A-Z][\w']*,?( [A-Za-z']+[,.?]?){2,8}(?<=[.?])")
+_COMMON = 8000
 _ANSWERING = re.compile(r"^(yes|yeah|no)(?= (i|we|you|he|she|it|they|that|no|but|sir)\b)")
 
 
@@ -27,7 +31,10 @@ class Sentences:
         ranked = sorted(self._ranks, key=self._ranks.__getitem__)
         rows = [r for r in read_table(data / "training/manifest.tsv") if part_of(r["set"], r["speaker"]) == "training"]
         self._slots = {name: [part.strip() for part in text.split("|")] for name, text in _PHRASES["slots"].items()}
+        talk = [row for file in sorted(bundled("prompts").glob("**/sentences/*.tsv")) for row in read_table(file)]
         self._slots |= {
+            "table": _well_written(row["said"] for row in talk if "[" not in row["said"]),
+            "move": _well_written(re.sub(r"[][]", "", row["said"]) for row in talk if "move" in row["acts"].split()),
             "any": [word for word in ranked[:16_000] if re.fullmatch("[a-z]{4,9}", word) and not self._is_proper(word)],
             "proper": [w for w in ranked if re.fullmatch("[A-Z][a-z]{3,7}", w) and w.lower() not in self._ranks],
             "card": [text for text in _column("question", *bundled("prompts/cards").iterdir()) if "{" not in text],
@@ -50,7 +57,12 @@ class Sentences:
         text = str(rng.choice(list(_PHRASES["shapes"]), p=shares / shares.sum()))
         while "{" in text:
             text = re.sub(r"\{(\w+)\}", lambda slot: (pool := self._slots[slot[1]])[rng.integers(len(pool))], text)
+        text = re.sub(r"(?<=, )[A-Z][a-z']*\b", lambda word: self._after_comma(word[0]), text)
         return _capitalised(re.sub(r"\ba (?=[aeio])", "an ", text))
+
+    def _after_comma(self, word: str) -> str:
+        is_name = self._ranks.get(word.split("'")[0].lower(), np.inf) >= _COMMON
+        return word if is_name else self._cased(word.lower())
 
     def _is_proper(self, word: str) -> bool:
         return 3 * self._ranks.get(word.capitalize(), np.inf) < self._ranks.get(word, np.inf)
@@ -60,6 +72,10 @@ class Sentences:
             word.capitalize() if (stem := word.split("'")[0]) == "i" or self._is_proper(stem) else word
             for word in text.split()
         )
+
+
+def _well_written(sentences: Iterable[str]) -> list[str]:
+    return [text for text in sentences if _WELL_WRITTEN.fullmatch(text)]
 
 
 def _capitalised(text: str) -> str:

@@ -24,10 +24,10 @@ from voicegame.speech.recognition.mel import log_mel
 from voicegame.speech.recognition.whisper_model import WhisperModel, levelled
 
 TAIL_FRAMES = 32
-_RANKS = {"encoder": 16, "decoder": 8}
+_RANKS = {"encoder": 32, "decoder": 8}
 _LEARNING_RATES = {"encoder": 1.3e-3, "decoder": 4e-4, "tail": 0.02}
-# The decoder has seen every sentence by then, and would only learn them by heart.
-_RESUMED_RATES = {"encoder": 1e-3, "decoder": 1.5e-4, "tail": 0.005}
+# The decoder has less to learn by then, and would learn the sentences by heart.
+_RESUMED_RATES = {"encoder": 8e-4, "decoder": 2.5e-4, "tail": 0.005}
 _LOSSES = {"frames": 2.0, "words": 1.0}
 # Steps of 10 ms in a batch.
 _BATCH = 1800
