@@ -1,6 +1,6 @@
 """Measures how easy a voice is to hear: its short lines by stock Whisper small.en, and its questions by Praat's pitch.
 
-uv run --group bench --with praat-parselmouth scripts/benchmark_voice.py [--voice VOICE] [--takes N]
+uv run --group bench scripts/benchmark_voice.py [--voice VOICE] [--takes N]
 """
 
 import argparse
@@ -23,11 +23,15 @@ from voicegame.speech.audio import RATE, Audio
 from voicegame.speech.models.whisper_convert import convert
 from voicegame.speech.recognition.recognisers import threads
 
-# The rendering was chosen with the first six in view, and none of the others.
+# The rendering was chosen with the first thirty in view. The last thirty were drawn at random from the host's others.
 LINES = """Yes. | No. | Your turn. | No, not bald. | Ask away. | Too slow! | Over to you. | Your question. | I win!
 | Yes, a beard. | No, not a woman. | Sorry, no glasses. | Three left. | That's the card. | Taken back. | Red is out.
 | Nice try. | I missed that. | Get ready. | Last one. | Wrong! | Correct. | Goodbye. | Louder. | Square four.
-| Blue eyes. | Good game. | Carry on. | Caught you! | Here we go."""
+| Blue eyes. | Good game. | Carry on. | Caught you! | Here we go.
+| Brief it is. | Whenever you're ready. | Now me. | Now for real! | It's game night! | A brave try. | Don't relax yet.
+| Once more. | Let me see. | Catch the host! | Why, thank you. | That card's gone. | Out of questions. | Lucky! | Good.
+| Thanks for playing! | I'm here. | A little louder. | I'm speeding up. | Next question. | Interesting. | My game!
+| Captions are on. | Back to you. | You. | That one's free. | Any time. | Take your time. | My mistake. | Never mind."""
 QUESTIONS = """In your coat? | Pizza? | Thirteen? | Really? | Are you sure? | A banana? | Cold, for breakfast?
 | Every day? | Glasses? | On Sunday? | Happy with that? | Ready? | A dog? | With your mum? | Is it Maria? | Fish?
 | Blue? | At school? | Do you? | Six? | By bus? | Chocolate cake? | Enjoying this? | Final answer? | Spiders?

@@ -15,6 +15,7 @@ from voicegame.speech.models import model_store
 from voicegame.speech.recognition.recognisers import open_recogniser
 from voicegame.speech.voices import catalogue as voices
 from voicegame.speech.voices import system_voice
+from voicegame.speech.voices.accent import americanised
 from voicegame.speech.voices.rise import should_rise, voiced_periods
 from voicegame.speech.voices.sentences import sentences
 from voicegame.speech.voices.shaping import hurried
@@ -144,8 +145,16 @@ def test_a_statement_or_a_long_open_question_keeps_its_tune(sentence, rises):
     assert should_rise(sentence) == rises
 
 
-@pytest.mark.parametrize("line", ["Yes.", "Your turn.", "Over to you."])
+@pytest.mark.parametrize("line", ["Yes.", "Your turn.", "Over to you.", "Hello!", "Not bald.", "Just talk."])
 def test_a_short_line_is_clear_and_has_nothing_after_it(piper, line):
     sound = piper.render(line, 1.0)
     audio = np.pad(soxr.resample(sound.audio, sound.rate, RATE), RATE // 3)
     assert words(open_recogniser(None, None, print).recognise(audio).text) == words(line)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "changed"),
+    [("She caught the ball.", 2), ("Normally four more, Laura.", 0), ("A tall dinosaur in court.", 1), ("Hi!", 0)],
+)
+def test_only_words_without_an_r_get_the_vowel_of_caught(piper, sentence, changed):
+    assert americanised(sentence, piper._sounds).count("\u0252\u0252") == changed

@@ -18,6 +18,7 @@ from voicegame.speech.devices.playback import Play
 from voicegame.speech.models import manifest
 from voicegame.speech.recognition.recognisers import threads
 from voicegame.speech.systems import cure
+from voicegame.speech.voices.accent import americanised
 from voicegame.speech.voices.rise import FRAME, risen, should_rise
 from voicegame.speech.voices.shaping import hurried, tidied
 
@@ -25,9 +26,9 @@ _FATAL_ONLY = 4
 # eSpeak has 160 bytes for the path of its data, and the name of a file in it.
 _LONGEST_PATH = 120
 # Piper learnt from long passages, and garbles a word or two alone. So a sentence of up to this many sounds is
-# rendered with more speech after it, which is then cut off, and with less than Piper's usual randomness.
-_SHORT, _STEADIER = 24, 0.4
-_AFTERWARDS = "That is what she said."
+# rendered inside more speech, which is then cut off, a little slower and with less than Piper's usual randomness.
+_SHORT, _SLOWER, _STEADIER = 24, 1.1, 0.4
+_BEFORE, _AFTERWARDS = "He said,", "That is what she said."
 # The model works out how many frames each sound lasts, but doesn't say. Protobuf merges whatever is put after a
 # message, and these bytes add that value to the graph's outputs.
 _WITH_LENGTHS = b"\x3a\x12\x62\x10\x0a\x0e/Ceil_output_0"
@@ -87,7 +88,8 @@ class PiperVoice:
             raise Problem("sound.no_piper", reason=error, cure=cure("runtime")) from None
         except Exception as error:  # onnxruntime raises nothing narrower.
             raise Problem("models.unloadable", title=manifest.find(model).title, reason=error) from None
-        self._afterwards = [" ", *self._piper.phonemize(_AFTERWARDS)[0]]
+        self._before, self._afterwards = f"{self._sounds(_BEFORE)} ", f" {self._sounds(_AFTERWARDS)}"
+        self._needs_accent = model == "piper-ljspeech"
         self._new_run = onnxruntime.RunOptions
         self._run = self._new_run()
 
@@ -95,13 +97,15 @@ class PiperVoice:
         run = self._run = self._new_run()
         run.log_severity_level = _FATAL_ONLY
         config = self._piper.config
-        sounds = [sound for part in self._piper.phonemize(sentence) for sound in part]
-        ids = own = self._piper.phonemes_to_ids(sounds)
-        steadiness = 1.0
-        if len(sounds) <= _SHORT and sentence[-1:] in ".!?":
-            ids, steadiness = self._piper.phonemes_to_ids([*sounds, *self._afterwards]), _STEADIER
+        sounds = americanised(sentence, self._sounds) if self._needs_accent else self._sounds(sentence)
         # Asked to hurry, Piper swallows sounds and hardly reaches twice its pace. It slows down well.
         length = config.length_scale / min(speed, 1.0)
+        ids, own, steadiness = self._ids(sounds), slice(0, None), 1.0
+        if len(sounds) <= _SHORT and sentence[-1:] in ".!?":
+            ids, steadiness = self._ids(self._before + sounds + self._afterwards), _STEADIER
+            # The first sound begins in the space before it. The last id of any speech is its end.
+            own = slice(len(self._ids(self._before)) - 3, len(self._ids(self._before + sounds)) - 1)
+            length *= _SLOWER
         inputs = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
@@ -117,8 +121,7 @@ class PiperVoice:
             if run.terminate:
                 return None
             raise Problem("sound.voice_failed", reason=error) from None
-        # The last id is the end of the speech, or else the space before what follows it.
-        audio = audio[: int(frames[: len(own) - (ids is not own)].sum()) * FRAME]
+        audio = audio[int(frames[: own.start].sum()) * FRAME : int(frames[: own.stop].sum()) * FRAME]
         if should_rise(sentence):
             audio = risen(audio, config.sample_rate)
         if speed > 1:
@@ -130,3 +133,9 @@ class PiperVoice:
 
     def close(self) -> None:
         self.abandon()
+
+    def _sounds(self, text: str) -> str:
+        return "".join(sound for part in self._piper.phonemize(text) for sound in part)
+
+    def _ids(self, sounds: str) -> list[int]:
+        return self._piper.phonemes_to_ids(list(sounds))
