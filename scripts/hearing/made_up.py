@@ -7,6 +7,8 @@ from scipy.signal import fftconvolve
 
 from voicegame.speech.audio import RATE, Audio
 
+_LOWEST_HERTZ = 55
+
 
 def room(rng: Generator) -> Audio:
     time = np.arange(RATE // 2) / RATE
@@ -25,7 +27,7 @@ def coloured(audio: Audio, rng: Generator, decibels: float) -> Audio:
 
 def another_speaker(audio: Audio, rng: Generator) -> Audio:
     """The same words with a throat, a pitch, a liveliness and a pace that are each drawn apart from the others."""
-    from parselmouth import PraatError, Sound, praat
+    from parselmouth import Sound, praat
 
     sound = Sound(np.pad(audio, 400).astype(float), RATE)
     pitch = sound.to_pitch(time_step=0.02, pitch_floor=70, pitch_ceiling=600)
@@ -36,11 +38,10 @@ def another_speaker(audio: Audio, rng: Generator) -> Audio:
     throat = rng.uniform(0.85, 1.28 if np.median(voiced) < 230 else 1.1)
     median = np.clip(np.median(voiced) * throat * 2 ** rng.uniform(-0.5, 0.6), 85, 400)
     liveliness, length = rng.uniform(0.7, 1.8), 2 ** rng.uniform(-0.4, 0.25)
-    try:
-        changed = praat.call([sound, pitch], "Change gender", throat, median, liveliness, length)
-    except PraatError:
-        # A creak, made livelier, falls below no pitch at all.
-        return audio
+    # A creak, made livelier, would fall to no pitch at all, and there Praat never returns.
+    lowest = voiced.min() * median / np.median(voiced)
+    liveliness = min(liveliness, (median - _LOWEST_HERTZ) / max(median - lowest, 1))
+    changed = praat.call([sound, pitch], "Change gender", throat, median, liveliness, length)
     return changed.values[0].astype(np.float32)
 
 
