@@ -25,7 +25,9 @@ NEXT = [Say("Next."), Listen("question", "you", prompt=2)]
 
 
 class Stage:
-    """Stands in for the table, the mouth and the ears at once. Each line takes a second to say."""
+    """Stands in for the table, the mouth and the ears at once. Each line takes `LINE` seconds to say."""
+
+    LINE = 1.0
 
     def __init__(self, *opening, reply=lambda event: NEXT):
         self.settings, self.reply, self._opening = Settings(), reply, list(opening)
@@ -104,7 +106,7 @@ class Stage:
     def say(self, line, cue):
         self.mark(cue)
         self.spoken_with = self.tuning
-        self._free += 1.0
+        self._free += self.LINE
 
     def play(self, sound):
         self.sounds.append(sound)
@@ -171,6 +173,14 @@ def test_a_word_that_starts_with_the_question_is_no_answer_to_it():
     stage = Stage(Say("No pets at all?"), ASK)
     stage.speak(0.15, 1.2, "no")
     assert [event.early for event in stage.events] == [True]
+
+
+@pytest.mark.parametrize(("began", "early"), [(0.15, True), (0.28, False), (0.33, False)])
+def test_an_answer_on_the_heels_of_a_very_short_question_counts(began, early, monkeypatch):
+    monkeypatch.setattr(Stage, "LINE", 0.32)
+    stage = Stage(Say("Milk?"), ASK)
+    stage.speak(began, 1.2, "yes")
+    assert [event.early for event in stage.events] == [early]
 
 
 def test_an_interruption_cuts_the_host_off_and_is_early_before_the_question():

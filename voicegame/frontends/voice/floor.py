@@ -157,6 +157,12 @@ class Floor:
         return self._listen is not None and self._listen.expect == "bling"
 
     @property
+    def _answerable_at(self) -> float:
+        """A question of one word can be over before `too_soon` is."""
+        performance, timing = self._performance, self._timing
+        return min(performance.asked_at + timing.too_soon, performance.ends_at - timing.on_its_heels)
+
+    @property
     def _first_speech(self) -> float:
         return min(self._speech.values(), default=inf)
 
@@ -232,7 +238,7 @@ class Floor:
             forbidden_in(" ".join(transcript.sure)),
             transcript.confidence,
             utterance,
-            early=self._speech[utterance] < self._performance.asked_at + self._timing.too_soon,
+            early=self._speech[utterance] < self._answerable_at,
             close=bool(transcript.close),
             goes_on=self._goes_on(utterance),
         )

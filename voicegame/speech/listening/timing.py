@@ -36,6 +36,8 @@ class Timing:
     attempt: float = 0.4
     # Speech that starts this soon after a question does is no answer to it, and may be its echo.
     too_soon: float = 0.35
+    # Speech that starts this near the end of a question answers it, however short the question is.
+    on_its_heels: float = 0.1
     # Speech over the host for this long lowers the host's voice.
     duck_after: float = 0.25
 
