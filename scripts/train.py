@@ -25,9 +25,11 @@ from voicegame.bundle import bundled
 from voicegame.speech.models.whisper_convert import read_safetensors
 from voicegame.speech.recognition.whisper_model import WhisperModel
 
-STEPS = {"whisper": 3000, "whisper-light": 1500}
+STEPS = {"whisper": 5400, "whisper-light": 1500}
 # They share the weights and the steps. The number is fixed, so that more cores don't mean other training.
 WORKERS = 2
+# The share of a resumed run in the weights. A blend judges new speakers better than either run.
+_NEW = 0.75
 
 
 def main() -> None:
@@ -54,8 +56,7 @@ def main() -> None:
     def save() -> None:
         arrays = tuner.export()
         if start:
-            # Halfway between two runs' weights judges new speakers better than either run.
-            arrays = {name: (array + start[name]) / 2 for name, array in arrays.items()}
+            arrays = {name: _NEW * array + (1 - _NEW) * start[name] for name, array in arrays.items()}
         np.savez(file, **{name: array.astype(np.float16) for name, array in arrays.items()})
 
     def train(index: int) -> None:

@@ -80,6 +80,19 @@ def test_in_a_quiet_room_a_blurred_word_on_its_own_rings_if_most_hearings_write_
     assert judged(blurred, redrafts=redrafts, second_look=lambda: drafted({" go": 0.5}), clean=clean)[0] == sure
 
 
+@pytest.mark.parametrize(("stock", "clean", "sure"), [(0.4, True, ("no",)), (0.2, True, ()), (0.4, False, ())])
+def test_in_a_quiet_room_a_word_that_every_hearing_writes_rings(stock, clean, sure):
+    faint = {" I": 0.5}, {" no": 0.4, " go": 0.3}
+    second = drafted({" I": 0.5}, {" no": stock, " go": 0.3})
+    assert judged(*faint, redrafts=[drafted(*faint)] * 2, second_look=lambda: second, clean=clean)[0] == sure
+
+
+@pytest.mark.parametrize(("before", "sure"), [((), ("no",)), (({" I": 0.62},), ())], ids=["alone", "in a sentence"])
+def test_in_noise_a_sentence_must_be_surer_than_a_word_on_its_own(before, sure):
+    steps = *before, {" no": 0.62, " go": 0.38}
+    assert judged(*steps, second_look=lambda: drafted({" no": 0.51, " go": 0.49}))[0] == sure
+
+
 def test_one_hearing_that_misses_the_word_stops_a_bell_in_noise():
     def rung(again):
         redrafts, stock = [drafted({" no": 0.999}), drafted(again)], drafted({" no": 0.5, " go": 0.4})

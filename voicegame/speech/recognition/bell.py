@@ -16,7 +16,8 @@ from voicegame.speech.recognition.whisper_model import WhisperModel
 # The first is above a half because a false bell is worse than a missed one.
 SURE, CLOSE = 0.6, 0.25
 # A second look finds words that the first missed, so after one the bell can afford to be stricter.
-_SURE_IN_QUIET, _SURE_IN_NOISE = 0.7, 0.8
+# A sentence in noise has the most places where a word can be imagined.
+_SURE_AFTER_LOOK, _SURE_IN_NOISY_SENTENCE = 0.7, 0.8
 # Between these log odds a second hearing can change the decision, so it is worth its time.
 _DOUBT = (-1, 3)
 # The tuning made the decoder eager for these words, so from the first log odds the stock model is asked too.
@@ -39,6 +40,7 @@ def judge(
     """The words that are sure, and those that are close. Other drafts of the speech are made only in doubt.
 
     In `clean` sound, a word on its own rings if most hearings write it, though a gate or a squeal has blurred it.
+    So does any word that every hearing writes, the stock model's too.
     """
     hearings = [first := _evidence(draft, weigh)]
     if _DOUBT[0] < first["odds"] < _DOUBT[1]:
@@ -51,13 +53,14 @@ def judge(
     chance, sure = calibration.chance("bell", evidence), SURE
     if first["odds"] > _WORTH_A_LOOK and not (lone and first["odds"] > _PLAIN) and (stock := second_look()):
         # In noise the stock model often makes little out, so it counts as far as its words are clear.
-        opinion = float(np.clip(_evidence(stock, weigh)["odds"], *_OPINION)) * stock.clarity if stock.lettered else 0.0
+        second = _evidence(stock, weigh)
+        opinion = float(np.clip(second["odds"], *_OPINION)) * stock.clarity if stock.lettered else 0.0
         least = min(each["odds"] for each in hearings)
         chance = calibration.chance("second-look", {"least": least, "clearly": evidence["clearly"], "stock": opinion})
-        sure = _SURE_IN_QUIET if clean else _SURE_IN_NOISE
+        sure = _SURE_AFTER_LOOK if clean or lone else _SURE_IN_NOISY_SENTENCE
         if possible := _possible(stock, draft, weigh):
             words = tuple(word for word in words if word in possible) or words
-            if opinion > _FOUND:
+            if opinion > _FOUND or (clean and all(written) and second["clearly"] > 0):
                 return words, ()
         else:
             chance = min(chance, CLOSE)
