@@ -14,12 +14,11 @@ def home(tmp_path, monkeypatch):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is `live` if it needs PulseAudio. It is `slow` if it starts that, a browser, a recogniser or the game."""
+    """A test is `slow` if it starts PulseAudio, a browser, a recogniser or the game."""
     for item in items:
-        if any("PulseAudio" in mark.kwargs.get("reason", "") for mark in item.iter_markers("skipif")):
-            item.add_marker("live")
+        aloud = any("PulseAudio" in mark.kwargs.get("reason", "") for mark in item.iter_markers("skipif"))
         heavy = {"chromium", "recogniser", "recognise"} & {*item.fixturenames}
-        if item.get_closest_marker("live") or heavy or _starts_the_program(item.function):
+        if aloud or heavy or _starts_the_program(item.function):
             item.add_marker("slow")
 
 

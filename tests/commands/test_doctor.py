@@ -54,6 +54,7 @@ def test_a_late_loudspeaker_is_named_and_is_no_fault():
 
 
 @pytest.mark.skipif(not has_pulseaudio(), reason="the virtual room needs PulseAudio")
+@pytest.mark.live
 def test_the_doctor_finds_a_good_room_well_and_says_so_aloud(tmp_path):
     command, lines = [sys.executable, "-m", "voicegame", "doctor", "--voice", "system"], []
     with Room() as room:

@@ -43,6 +43,7 @@ def alive(pid):
         return False
 
 
+@pytest.mark.live
 def test_a_whole_game_is_played_by_voice_and_nothing_is_printed(room):
     with Game(room, *PLAY, stdin=subprocess.PIPE) as game:
         player = Player(room, game)
@@ -58,6 +59,7 @@ def test_a_whole_game_is_played_by_voice_and_nothing_is_printed(room):
 
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="watching native code needs strace")
+@pytest.mark.parametrize("room", [False], indirect=True, ids=["no echo"])
 def test_with_the_models_in_place_no_library_opens_a_network_socket(room, tmp_path):
     trace = tmp_path / "trace"
     strace = ("strace", "-f", "--seccomp-bpf", "-e", "trace=socket,connect", "-o", trace)
@@ -88,6 +90,7 @@ def test_a_lost_microphone_is_announced_and_comes_back(room):
         hear(game, own_card(game))
 
 
+@pytest.mark.live
 def test_a_player_can_interrupt(room):
     with Game(room, *PLAY, "--voice", "system") as game:
         game.next("listening")
@@ -123,6 +126,7 @@ def test_a_missing_microphone_is_one_line_that_is_spoken_too(room):
         assert len(room.sounded) > 200
 
 
+@pytest.mark.live
 def test_after_the_computer_sleeps_on_a_card_the_question_comes_again(room):
     with Game(room, "play", "yes-or-no", "--seed", "1", "--voice", "system") as game:
         while game.next("listening")["expect"] != "reply":

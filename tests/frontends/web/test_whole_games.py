@@ -167,6 +167,7 @@ def test_beside_typed_play_nothing_waits_for_the_terminal(visit, tmp_path, home,
 
 
 @pytest.mark.skipif(not has_pulseaudio(), reason="the virtual room needs PulseAudio")
+@pytest.mark.live
 def test_beside_the_voice_game_a_buzz_beats_the_host_and_a_challenge_is_played_back(visit, home, short_game):
     for model in ("piper-ljspeech", "whisper"):
         model_store.ensure(model, print)
