@@ -17,6 +17,7 @@ from voicegame.speech.models import model_store
 
 pytestmark = pytest.mark.skipif(not has_pulseaudio(), reason="the virtual room needs PulseAudio")
 PLAY = ("play", "guess-who", "--level", "expert", "--seed", "1")
+without_echo = pytest.mark.parametrize("room", [False], indirect=True, ids=["no echo"])
 
 
 @pytest.fixture
@@ -59,7 +60,7 @@ def test_a_whole_game_is_played_by_voice_and_nothing_is_printed(room):
 
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="watching native code needs strace")
-@pytest.mark.parametrize("room", [False], indirect=True, ids=["no echo"])
+@without_echo
 def test_with_the_models_in_place_no_library_opens_a_network_socket(room, tmp_path):
     trace = tmp_path / "trace"
     strace = ("strace", "-f", "--seccomp-bpf", "-e", "trace=socket,connect", "-o", trace)
@@ -77,7 +78,7 @@ def test_with_the_models_in_place_no_library_opens_a_network_socket(room, tmp_pa
 
 
 # PulseAudio would hold the echo back while the sink is suspended, and play it seconds late ever after.
-@pytest.mark.parametrize("room", [False], indirect=True, ids=["no echo"])
+@without_echo
 def test_a_lost_microphone_is_announced_and_comes_back(room):
     with Game(room, *PLAY, "--voice", "system") as game:
         game.next("listening")

@@ -52,8 +52,8 @@ def judge(
     evidence = {name: fmean(each[name] for each in hearings) for name in first}
     chance, sure = calibration.chance("bell", evidence), SURE
     if first["odds"] > _WORTH_A_LOOK and not (lone and first["odds"] > _PLAIN) and (stock := second_look()):
-        # In noise the stock model often makes little out, so it counts as far as its words are clear.
         second = _evidence(stock, weigh)
+        # In noise the stock model often makes little out, so it counts as far as its words are clear.
         opinion = float(np.clip(second["odds"], *_OPINION)) * stock.clarity if stock.lettered else 0.0
         least = min(each["odds"] for each in hearings)
         chance = calibration.chance("second-look", {"least": least, "clearly": evidence["clearly"], "stock": opinion})
